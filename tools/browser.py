@@ -157,7 +157,7 @@ def open_notebook(
     *,
     size: tuple[int, int] = (1440, 900),
     density: float = 1,
-    on_error: Callable[[str], object] = lambda text: None,
+    on_error: Callable[[str], None] = lambda text: None,
 ) -> Iterator[Page]:
     """A page showing the notebook, with its kernel ready. Leaving shuts down the server's kernels.
 

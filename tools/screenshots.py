@@ -68,10 +68,10 @@ def use(lab: Locator) -> None:
         drag(canvas, (0.3, 0.55), (0.38, 0.35))
     for play in lab.locator("button.nn-play:enabled").all():
         settle(lab)
-        label = play.inner_text()
+        paused = play.evaluate("button => button.outerHTML")
         play.click()
         lab.page.wait_for_timeout(1000)
-        if play.inner_text() != label or not label:  # a short run has stopped by itself
+        if play.evaluate("button => button.outerHTML") != paused:  # else it has stopped by itself
             play.click()
 
 
