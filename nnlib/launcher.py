@@ -1,0 +1,99 @@
+"""The `nnlib` command: copy the lessons to the learner's folder, and open JupyterLab there."""
+
+import os
+import sys
+import tempfile
+import urllib.parse
+from pathlib import Path
+
+from nnlib import copies
+
+DEFAULT_FOLDER = "my-lessons"
+HELP = f"""\
+usage: nnlib [FOLDER] [jupyter lab options]
+
+Open the neural networks course in JupyterLab.
+
+The lessons are copied to FOLDER ({DEFAULT_FOLDER}, unless you name another, as the first argument).
+Run the same command to come back to your work: missing lessons are added, and none is overwritten.
+For a fresh copy of a lesson beside your own, rename yours and run the command again.
+
+Other options go to JupyterLab (`jupyter lab --help` lists them), for example:
+  --port 8899     use this port, or the next free one
+  --no-browser    print the address instead of opening it
+
+To stop, press Ctrl+C twice."""
+FRESH_COPY = "For a fresh copy beside your own, rename yours (add -mine, say) and run this command again."
+ELSEWHERE = f'Name a folder of your own instead, for example: nnlib "{Path("~", DEFAULT_FOLDER)}"'
+
+
+def prepare(folder: Path) -> None:
+    """Add the missing lessons to `folder`, and say which of the others are outdated or damaged."""
+    folder.mkdir(parents=True, exist_ok=True)
+    tempfile.TemporaryFile(dir=folder).close()  # better to learn now that work cannot be saved here
+    added, outdated, damaged = [], [], []
+    for lesson in copies.lessons():
+        try:
+            if copies.add_copy(lesson, folder):
+                added.append(lesson.name)
+            elif copies.recorded_version(folder / lesson.name) not in (None, copies.version(lesson)):
+                outdated.append(lesson.name)
+        except ValueError:
+            damaged.append(lesson.name)
+    print(f"Your lessons are in {folder}" + (f" ({len(added)} added)" if added else ""))
+    if outdated:
+        print("These lessons have a newer version. Your copies are untouched:", *outdated, sep="\n  ")
+    if damaged:
+        print("These files cannot be read as notebooks, and are left as they are:", *damaged, sep="\n  ")
+    if outdated or damaged:
+        print(FRESH_COPY)
+    print("Starting JupyterLab. To stop it, press Ctrl+C twice.", flush=True)
+
+
+def lab_arguments(folder: Path, options: list[str]) -> list[str]:
+    """The learner's options, after those of ours that they do not replace."""
+    first = urllib.parse.quote(copies.lessons()[0].name)
+    ours = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{first}"]
+    if hasattr(os, "geteuid") and os.geteuid() == 0:  # in a container there is often no other user
+        ours.append("--allow-root")
+    given = {option.partition("=")[0] for option in options}
+    return [option for option in ours if option.partition("=")[0] not in given] + options
+
+
+def run_jupyterlab(arguments: list[str]) -> None:
+    # Imported late, so that --help and a refusal come at once.
+    from ipykernel.kernelspec import write_kernel_spec
+    from jupyterlab.labapp import LabApp
+
+    # The learner may have a "python3" kernel from another Python, with no nnlib. Ours is found first.
+    with tempfile.TemporaryDirectory(prefix="nnlib-") as data:
+        write_kernel_spec(Path(data, "kernels", "python3"))
+        os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, [data, os.environ.get("JUPYTER_PATH")]))
+        try:
+            LabApp.launch_instance(arguments)
+        except SystemExit as stop:
+            if stop.code:
+                print(
+                    "JupyterLab did not start; the reason is above. If the port is busy, choose another, "
+                    "as in --port 8899. For the options, see nnlib --help.",
+                    file=sys.stderr,
+                )
+            raise
+
+
+def main(arguments: list[str] | None = None) -> None:
+    options = list(sys.argv[1:] if arguments is None else arguments)
+    if "-h" in options or "--help" in options:
+        print(HELP)
+        return
+    if not copies.lessons():
+        sys.exit(f"nnlib: there are no lessons in {copies.LESSONS}. Install the course again.")
+    name = options.pop(0) if options and not options[0].startswith("-") else DEFAULT_FOLDER
+    folder = Path(os.path.abspath(os.path.expanduser(name)))
+    if os.path.isfile(folder):
+        sys.exit(f"nnlib: {folder} is a file, not a folder.\n{ELSEWHERE}")
+    try:
+        prepare(folder)
+    except OSError as error:
+        sys.exit(f"nnlib: cannot write to {folder} ({error.strerror}).\n{ELSEWHERE}")
+    run_jupyterlab(lab_arguments(folder, options))
