@@ -1,0 +1,12 @@
+name: CI
+on: [push, pull_request]
+permissions:
+  contents: read
+jobs:
+  checks:
+    runs-on: ubuntu-latest
+    container: python:3.11-bookworm # Debian, whose chromium and firefox-esr are ordinary packages
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v4
+      - run: .ci/run

@@ -1,0 +1,10 @@
+# conda env create -f environment.yml && conda activate nnlib && jupyter lab notebooks
+name: nnlib
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - pip
+  - pip:
+      - -e .  # the dependencies are listed once, in pyproject.toml
