@@ -1,0 +1,1 @@
+"""Speed, measured in a real browser. Run from the checkout: `python -m benchmarks.NAME`."""
