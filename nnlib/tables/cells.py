@@ -1,0 +1,56 @@
+"""What one cell holds: a number, a gap or a word."""
+
+import re
+from math import nan
+
+Cell = str | float
+
+GAPS = {"", "na", "n/a", "n.a.", "nan", "null", "<na>", "?", "#n/a", "#nv", "#н/д", "\\n"}
+NUMBER_GAPS = GAPS | {"none", "-", "--", "–", "—", "."}  # among words, these may be meant
+SIGNS = "$€£¥₹₽%"
+UNIT = re.compile(rf"\s*[{SIGNS}]\s*")
+GROUPING = " '’\u00a0\u202f\u2009"
+
+
+def _pattern(mark: str, other: str) -> re.Pattern[str]:
+    grouped = rf"[1-9]\d{{0,2}}(?:[{other}{GROUPING}]\d{{3}})+|[1-9]\d?(?:,\d\d)+,\d{{3}}"  # also 1,00,000
+    return re.compile(rf"[-+]?(?:(?:\d+|{grouped})(?:[{mark}]\d*)?|[{mark}]\d+)(?:[eE][-+]?\d{{1,3}})?")
+
+
+NUMBER = {".": _pattern(".", ","), ",": _pattern(",", ".")}
+TO_PLAIN = {".": str.maketrans("", "", "," + GROUPING), ",": str.maketrans(",", ".", "." + GROUPING)}
+
+
+def number(cell: Cell, mark: str) -> float:
+    """The cell's value with this decimal mark, or NaN. Accountants write −5 as (5) or 5-."""
+    if not isinstance(cell, str):
+        return cell
+    if not NUMBER[mark].fullmatch(cell):
+        cell = UNIT.sub("", cell, count=1).replace("−", "-").replace("–", "-")
+        if cell.startswith("(") and cell.endswith(")"):
+            cell = "-" + cell[1:-1]
+        elif cell.endswith("-"):
+            cell = "-" + cell[:-1]
+        if not NUMBER[mark].fullmatch(cell):
+            return nan
+    plain = cell.translate(TO_PLAIN[mark])
+    return float(plain) if plain.count(".") < 2 else nan
+
+
+def is_number(cell: Cell) -> bool:
+    return any(abs(number(cell, mark)) >= 0 for mark in ".,")
+
+
+def is_word(cell: Cell) -> bool:
+    return isinstance(cell, str) and cell.casefold() not in NUMBER_GAPS and not is_number(cell)
+
+
+def as_text(cell: Cell) -> str:
+    """A workbook holds the 2020 that was typed as 2020.0."""
+    return cell if isinstance(cell, str) else repr(float(cell)).removesuffix(".0")
+
+
+def some(items: list, most: int = 3) -> str:
+    """The first few, and how many more there are."""
+    more = f" and {len(items) - most:,} more" if len(items) > most else ""
+    return ", ".join(map(str, items[:most])) + more
