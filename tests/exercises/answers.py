@@ -1,0 +1,31 @@
+"""Shared by the tests of each lesson's exercises."""
+
+from copy import deepcopy
+
+from nnlib.exercises import check
+from nnlib.exercises.catalogue import named
+from nnlib.exercises.values import same
+
+
+def assert_right(name, *answers):
+    for answer in answers:
+        verdict = check(answer, named(name))
+        assert verdict.status == "correct", verdict
+
+
+def assert_recognised(name, rewrites):
+    """`rewrites` is {a few words of a mistake's sentence: that mistake written another way}, for each."""
+    exercise, covered = named(name), set()
+    for words, rewrite in rewrites.items():
+        sentences = [sentence for sentence in exercise.mistakes if words in sentence]
+        assert len(sentences) == 1, f"{words!r} is in {len(sentences)} sentences"
+        verdict = check(rewrite, exercise)
+        assert (verdict.status, verdict.reason) == ("wrong", sentences[0]), verdict
+        covered.add(sentences[0])
+    assert covered == set(exercise.mistakes), f"no rewrite for {set(exercise.mistakes) - covered}"
+
+
+def assert_solution_equals(name, careful):
+    exercise = named(name)
+    for arguments in exercise.inputs:
+        assert same(exercise.solution(*deepcopy(arguments)), careful(*deepcopy(arguments)), 1e-9), arguments
