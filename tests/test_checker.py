@@ -82,6 +82,7 @@ def returns_in_the_loop(z, rate):
         (GROW, lambda z, r: np.exp(r * z).round(2), "rounded"),
         (GROW, lambda z, r: math.exp(r * z), "`math` functions"),
         (GROW, lambda z, r: 1 if z > 0 else 0, "whole array"),
+        (GROW, lambda z, r: np.ones(len(z), 3), "brackets of its own"),
         (GROW, lambda z: z, "def grow(z, rate):"),
         (GROW, lambda z, r: np.log(z), "`nan`"),
         (GROW, lambda z, r: z / 0, "`inf`"),

@@ -1,6 +1,7 @@
 """Mistakes that can be made in any exercise. Each is named only if the results bear it out."""
 
 import inspect
+import re
 from collections.abc import Mapping
 from itertools import permutations
 from typing import Any
@@ -43,6 +44,8 @@ def _known_error(outcome: Outcome) -> str | None:
     text = str(outcome.error)
     if outcome.line_uses_math and "arrays can be converted to Python scalars" in text:
         return "The `math` functions take one number at a time. NumPy's, such as `np.exp`, take whole arrays."
+    if re.fullmatch(r"Cannot interpret '\d+' as a data type", text):
+        return "A shape is one argument, so it needs brackets of its own, as in `np.zeros((2, 3))`."
     if "truth value of an array" in text:
         return (
             "`if`, `and`, `or` and Python's own `max` and `min` need one yes or no, but got a whole array. "
