@@ -9,6 +9,7 @@ GAPS = {"", "na", "n/a", "n.a.", "nan", "null", "<na>", "?", "#n/a", "#nv", "#н
 NUMBER_GAPS = GAPS | {"none", "-", "--", "–", "—", "."}  # among words, these may be meant
 SIGNS = "$€£¥₹₽%"
 UNIT = re.compile(rf"\s*[{SIGNS}]\s*")
+LOOKALIKES = str.maketrans("−–－＋．，０１２３４５６７８９", "---+.,0123456789")
 GROUPING = " '’\u00a0\u202f\u2009"
 
 
@@ -26,7 +27,7 @@ def number(cell: Cell, mark: str) -> float:
     if not isinstance(cell, str):
         return cell
     if not NUMBER[mark].fullmatch(cell):
-        cell = UNIT.sub("", cell, count=1).replace("−", "-").replace("–", "-")
+        cell = UNIT.sub("", cell, count=1).translate(LOOKALIKES)
         if cell.startswith("(") and cell.endswith(")"):
             cell = "-" + cell[1:-1]
         elif cell.endswith("-"):

@@ -29,7 +29,7 @@ def find_start(rows: Array, header: bool | None) -> tuple[int, bool]:
     numeric = number_columns(rows[wide[len(wide) // 2 :]])
     full = [i for i in wide if extent(rows[i]) >= width]
     first = next((i for i in full if holds_data(rows[i], numeric)), full[0])
-    above = [i for i in wide if i < first and could_name(rows[i], numeric, width)]
+    above = [int(i) for i in wide if i < first and could_name(rows[i], numeric, width)]
     if above and header is not False:
         return max(above, key=lambda i: (extent(rows[i]) == width, count_names(rows[i]), i)), True
     if header is None:
@@ -65,6 +65,8 @@ def holds_names(row: Array, below: Array, numeric: Array) -> bool:
         return True
     odd_word = any(map(is_word, row[numeric])) or any(min(counts.values()) > 2 for _, counts in words)
     odd_numbers = counts_up(row[numeric]) and np.mean([counts_up(other[numeric]) for other in below]) < 0.2
+    if odd_numbers and words and are_years(row[numeric]):
+        return True
     if numeric.any() and odd_word == odd_numbers:
         return odd_word
     shown = ", ".join(as_text(cell) for cell in row[:6])
@@ -75,9 +77,12 @@ def counts_up(cells: Array) -> bool:
     """Numbers that serve as names rise evenly: 0, 1, 2, or 2019, 2020."""
     values = np.array([number(cell, ".") for cell in cells if is_number(cell)])
     steps = np.diff(values)
-    years = len(values) > 1 and np.all((values >= 1900) & (values <= 2100) & (values == values.round()))
     even = len(values) > 2 and np.all(steps == steps[0]) and steps[0] >= 1
-    return bool((years and np.all(steps > 0)) or even)
+    return bool((are_years(cells) and np.all(steps > 0)) or even)
+
+
+def are_years(cells: Array) -> bool:
+    return sum(number(cell, ".") in range(1900, 2100) for cell in cells) == sum(map(is_number, cells)) > 1
 
 
 def column_names(header: Array) -> list[str]:

@@ -17,7 +17,7 @@ TOTAL = re.compile(
 
 
 def find_table(cells: Array, lengths: Array | None, skip: int | None, header: bool | None,
-               notes: list[str]) -> pd.DataFrame:  # fmt: skip
+               spaces: bool, notes: list[str]) -> pd.DataFrame:  # fmt: skip
     """The data under its names, indexed by the file's row numbers. A workbook has no row `lengths`."""
     rows = np.flatnonzero((cells != "").any(axis=1)) + 1
     rows = rows[rows > (skip or 0)]
@@ -33,14 +33,15 @@ def find_table(cells: Array, lengths: Array | None, skip: int | None, header: bo
     width = extent(cells[0]) if header else headerless_width(cells[:SAMPLE], rows, lengths)
     top = cells[0, :width] if header else np.full(width, "", dtype=object)
     cells, rows = cells[int(header) :], rows[int(header) :]
-    keep = data_rows(cells, top, rows, notes) if len(rows) else []
+    keep = data_rows(cells, top, rows, notes) if len(rows) else rows
     if not np.any(keep):
         raise ValueError("it has a header but no rows of data.")
     cells, rows = cells[keep], rows[keep]
     if lengths is None:  # in a workbook every cell knows its column, named or not
         top = np.append(top, [""] * (cells.shape[1] - width))
     else:
-        cells = fit_width(cells, width, rows, lengths[rows - 1], notes)
+        cells = fit_width(cells, width, rows, notes)
+        check_short_rows(cells, rows, lengths[rows - 1] < width, spaces, notes)
     used = (top != "") | (cells != "").any(axis=0)
     return pd.DataFrame(cells[:, used], index=rows, columns=column_names(top[used]), dtype=object)
 
@@ -51,7 +52,7 @@ def headerless_width(sample: Array, rows: Array, lengths: Array | None) -> int:
     return int(usual)
 
 
-def fit_width(cells: Array, width: int, rows: Array, lengths: Array, notes: list[str]) -> Array:
+def fit_width(cells: Array, width: int, rows: Array, notes: list[str]) -> Array:
     """Collapse doubled separators in rows that are too long; refuse those that stay too long."""
     long = np.flatnonzero((cells[:, width:] != "").any(axis=1))
     for i in long:
@@ -64,22 +65,22 @@ def fit_width(cells: Array, width: int, rows: Array, lengths: Array, notes: list
         cells[i, :width] = filled
     if len(long):
         notes.append(f"doubled separators collapsed (row {some(rows[long].tolist())})")
-    short = np.flatnonzero(lengths < width)
-    for i in short[:SAMPLE]:
-        check_short_row(cells[i, :width], rows[i], cells[lengths >= width][:SAMPLE, :width])
-    if len(short):
-        notes.append(f"short rows taken to lack their last cells (row {some(rows[short].tolist())})")
     return cells[:, :width]
 
 
-def check_short_row(row: Array, row_number: int, full_rows: Array) -> None:
-    """A word under numbers shows that the missing cell was not the last, and that the rest have slid."""
-    last = extent(row) - 1
-    if is_word(row[last]) and number_columns(full_rows[:, [last]])[0]:
-        raise ValueError(
-            f"row {row_number} has {last + 1} cells, but the table has {len(row)} columns, and "
-            f"{row[last]!r} falls among numbers. Write NA in the file where the cell is missing."
-        )
+def check_short_rows(cells: Array, rows: Array, short: Array, spaces: bool, notes: list[str]) -> None:
+    """A short row lacks its last cells, unless a word has slid under numbers. Spaces can hide any cell."""
+    if not short.any():
+        return
+    numeric = number_columns(cells[~short][:SAMPLE])
+    for row, row_number in zip(cells[short], rows[short], strict=True):
+        last = extent(row) - 1
+        if spaces or (numeric[last] and is_word(row[last])):
+            raise ValueError(
+                f"row {row_number} has {last + 1} cells, but the table has {len(row)} columns. Write NA in "
+                "the file where a cell is missing, or correct a guess with separator=, skip= or header=."
+            )
+    notes.append(f"short rows taken to lack their last cells (row {some(rows[short].tolist())})")
 
 
 def data_rows(cells: Array, header: Array, rows: Array, notes: list[str]) -> Array:
@@ -96,7 +97,7 @@ def data_rows(cells: Array, header: Array, rows: Array, notes: list[str]) -> Arr
         suspects |= [is_word(cell) or cell == "" for cell in cells[:, numeric.argmax()]]
     dropped: dict[str, list[int]] = {}
     keep = np.ones(len(cells), dtype=bool)
-    for i in np.flatnonzero(suspects):
+    for i in np.flatnonzero(suspects).tolist():
         if kind := other_than_data(cells[i], names, numeric, counts[first[i]], i >= len(cells) - 3):
             dropped.setdefault(kind, []).append(int(rows[i]))
             keep[i] = False
@@ -118,11 +119,15 @@ def other_than_data(row: Array, names: list[str], numeric: Array, repeats: int, 
         words = sum(map(is_word, row))
         if numeric[places[0]] or (at_end and repeats == 1) or ("total" in str(first).lower() and words == 1):
             return "total"
+    if all(str(cell)[0] + str(cell)[-1] in ("()", "[]") and is_word(cell) for cell in row[places]):
+        return "units"
     if not is_word(first) or any(map(is_number, row[numeric][1:])):
         return None
     alone = len(places) == 1 and (numeric[places[0]] or (repeats == 1 and len(names) > 2))
     words = sum(map(is_word, row[numeric]))
-    sentence = words > 0 and (extent(row) != len(names) or words == numeric.sum() > 1)
+    sentence = words > 0 and (
+        extent(row) != len(names) or words == numeric.sum() > 1 or not np.any(row[~numeric] != "")
+    )
     return "title or note" if alone or (sentence and not any(map(is_number, row[numeric]))) else None
 
 

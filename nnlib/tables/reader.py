@@ -38,7 +38,7 @@ def read_table(
     try:
         check_options(skip, header, decimal)
         cells, lengths, separator = read_cells(path, encoding, separator, sheet, notes)
-        cells = find_table(cells, lengths, skip, header, notes)
+        cells = find_table(cells, lengths, skip, header, separator == " ", notes)
         table = convert(cells, decimal, "." if separator == "," else None, text, missing, notes)
     except ValueError as error:
         raise ValueError(f"Cannot read {path.name}: {error}") from None

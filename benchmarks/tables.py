@@ -1,0 +1,105 @@
+"""Time and memory to read and prepare a table, and how often its encoding is guessed right.
+
+python -m benchmarks.tables
+"""
+
+import resource
+import sys
+import tempfile
+import time
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from nnlib.prepare import prepare
+from nnlib.tables import read_table
+
+SIZES = (1_000, 10_000, 100_000)
+TARGET_SECONDS, TARGET_MB = 5, 500
+WORDS = {
+    "French": "âge durée région catégorie élevé faible été hiver côte Genève Orléans prix poids oui non",
+    "German": "Größe Länge Höhe Straße grün weiß groß klein München Köln Zürich Preis Alter ja nein",
+    "Spanish": "año tamaño país categoría sí no pequeño grande Málaga León Córdoba precio edad niño peso",
+    "Polish": "wiek płeć długość średni mały duży Łódź Kraków Gdańsk żółty cena waga tak nie ilość",
+    "Czech": "věk výška délka třída malý velký Plzeň Brno červený žlutý cena váha ano ne počet",
+    "Russian": "возраст рост вес город класс да нет Москва Казань большой малый цена красный пол длина",
+    "Chinese": "年龄 身高 体重 城市 类别 是 否 北京 上海 颜色 价格 密度 红色 性别 长度",
+    "Traditional Chinese": "年齡 身高 體重 城市 類別 是 否 臺北 高雄 顏色 價格 密度 紅色 性別 長度",
+    "Japanese": "年齢 身長 体重 都市 クラス はい いいえ 東京 大阪 サイズ 価格 密度 赤 性別 長さ",
+}
+UNICODE = {encoding: list(WORDS) for encoding in ("utf-8", "utf-8-sig", "utf-16")}
+LEGACY = {
+    "cp1252": ["French", "German", "Spanish"], "cp1250": ["Polish", "Czech"], "cp1251": ["Russian"],
+    "gbk": ["Chinese"], "big5": ["Traditional Chinese"], "cp932": ["Japanese"],
+}  # fmt: skip
+
+
+def write_table(path: Path, rows: int) -> None:
+    """Twenty columns: an id, 15 of numbers (one with gaps), 3 of categories and a label."""
+    rng = np.random.default_rng(0)
+    table = pd.DataFrame(
+        {"id": np.arange(rows)} | {f"x{j}": rng.normal(50, 20, rows).round(4) for j in range(15)}
+    )
+    table.loc[rng.random(rows) < 0.02, "x0"] = np.nan
+    for name in ("a", "b", "c", "label"):
+        table[name] = rng.choice(["red", "green", "blue", "café"], rows)
+    (table.to_excel if path.suffix == ".xlsx" else table.to_csv)(path, index=False)
+
+
+def measure(path: Path) -> tuple[float, float]:
+    """Seconds, and the whole process's peak memory in MB."""
+    start = time.perf_counter()
+    data = prepare(read_table(path, quiet=True), "label")
+    assert len(data.train.X) > len(data.test.X)  # they are encoded on first use
+    seconds = time.perf_counter() - start
+    return seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (
+        1e6 if sys.platform == "darwin" else 1e3
+    )
+
+
+def in_fresh_process(function: Any, *arguments: Any) -> Any:
+    """Peak memory never falls, so each job needs a process of its own."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        return pool.submit(function, *arguments).result()
+
+
+def hit_rate(path: Path, encoding: str, languages: list[str], tables: int = 100) -> float:
+    """The share of small tables whose every name and word comes back as typed."""
+    rng, hits = np.random.default_rng(0), 0
+    for _ in range(tables):
+        words = rng.permutation(WORDS[rng.choice(languages)].split()).tolist()
+        rows = rng.integers(5, 100)
+        table = pd.DataFrame({name: rng.normal(50, 20, rows).round(1) for name in words[:3]})
+        table[words[3]] = rng.choice(words[4:7], rows)
+        table.to_csv(path, index=False, encoding=encoding)
+        try:
+            hits += read_table(path, quiet=True).equals(table)
+        except ValueError:
+            continue  # a refusal is a miss too
+    return hits / tables
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        print(f"Read and prepare 20 columns, median of 3 (target: {TARGET_SECONDS} s, {TARGET_MB} MB)")
+        for suffix in ("csv", "xlsx"):
+            for rows in SIZES:
+                path = Path(folder, f"table.{suffix}")
+                in_fresh_process(write_table, path, rows)
+                seconds, peak = map(
+                    median, zip(*(in_fresh_process(measure, path) for _ in range(3)), strict=True)
+                )
+                verdict = "" if seconds < TARGET_SECONDS and peak < TARGET_MB else "  MISSED"
+                print(f"  {suffix:5}{rows:8,} rows {seconds:6.2f} s {peak:5.0f} MB{verdict}")
+        print("Encoding guessed right, of 100 tables each")
+        for encoding, languages in (UNICODE | LEGACY).items():
+            print(f"  {encoding:10}{hit_rate(Path(folder, 'words.csv'), encoding, languages):5.0%}")
+
+
+if __name__ == "__main__":
+    main()
