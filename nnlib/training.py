@@ -102,7 +102,8 @@ class Trainer:
         # and the real network changes only when the result is known to be finite.
         parameters, trial = self._parameters(), copy.copy(self.network)
         w = np.concatenate(parameters, axis=None)
-        views, layers, end = [], len(trial.weights), 0
+        views: list[Array] = []
+        layers, end = len(trial.weights), 0
         for p in parameters:
             views.append(w[end : (end := end + p.size)].reshape(p.shape))
         trial.weights, trial.biases = views[:layers], views[layers:]

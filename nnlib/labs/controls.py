@@ -1,0 +1,67 @@
+"""Ordinary ipywidgets as controls: making them from shorthands, and reading them."""
+
+import math
+import re
+from inspect import Parameter
+from typing import Any
+
+import ipywidgets as widgets
+
+SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+# The browser's copy of these values is the same as Python's, so a request can carry it.
+CARRIED = (widgets.FloatSlider, widgets.IntSlider, widgets.FloatLogSlider, widgets.Checkbox)
+CHOICES = (widgets.Dropdown, widgets.ToggleButtons, widgets.RadioButtons, widgets.SelectionSlider)
+
+
+def log_slider(low: float, high: float, **options: Any) -> widgets.FloatLogSlider:
+    """A slider on which equal moves multiply by equal amounts, as a learning rate needs."""
+    if not 0 < low < high:
+        raise ValueError(f"a log slider needs 0 < low < high, not {low} and {high}")
+    usual = {"value": math.sqrt(low * high), "step": 0.02, "readout_format": ".3~g"}
+    return widgets.FloatLogSlider(min=math.log10(low), max=math.log10(high), **{**usual, **options})
+
+
+def widget_for(name: str, shorthand: Any, default: Any = Parameter.empty) -> Any:
+    """The widget that `interact` would make, with finer steps, and buttons for a short list."""
+    if isinstance(shorthand, widgets.fixed):
+        return shorthand
+    if isinstance(shorthand, widgets.ValueWidget):
+        widget = shorthand
+    elif isinstance(shorthand, list | dict):
+        options = list(shorthand.items()) if isinstance(shorthand, dict) else shorthand
+        labels = [str(option[0] if isinstance(option, tuple) else option) for option in options]
+        short = len(labels) <= 5 and len("".join(labels)) <= 32
+        widget = (widgets.ToggleButtons if short else widgets.Dropdown)(options=options)
+    elif (widget := widgets.interactive.widget_from_abbrev(shorthand)) is None:
+        raise TypeError(f"{name}={shorthand!r} is not a control: give (low, high), a list, True or a widget")
+    elif isinstance(widget, widgets.FloatSlider):
+        if not (isinstance(shorthand, tuple) and len(shorthand) == 3):
+            hundredth = (widget.max - widget.min) / 100
+            decade = 10.0 ** math.floor(math.log10(hundredth) + 1e-9)
+            widget.step = 5 * decade if 5 * decade <= hundredth * 1.001 else decade
+        widget.readout_format = f".{len(f'{widget.step:.8f}'.rstrip('0').split('.')[1])}f"
+
+    if default is not Parameter.empty and (default is not None or isinstance(widget, CHOICES)):
+        widget.value = default
+    if widget.has_trait("description") and not widget.description:
+        label = re.sub(r"(?<=[a-zA-Z])\d+", lambda digits: digits[0].translate(SUBSCRIPTS), name)
+        widget.description = label.replace("_", " ")
+    return widget
+
+
+def watched_trait(widget: Any) -> str:
+    """The name under which the browser holds this widget's state."""
+    return "index" if widget.has_trait("index") else "value"
+
+
+def read(widget: Any, in_browser: Any = None) -> Any:
+    """A widget's value. The browser's is newer than the kernel's during a drag, so it is used if given."""
+    value = widget.value
+    if in_browser is not None and isinstance(widget, CARRIED):
+        value = in_browser
+    elif in_browser is not None and isinstance(widget, CHOICES) and in_browser != widget.index:
+        widget.set_state({"index": in_browser})
+        value = widget.value
+    if isinstance(widget, widgets.FloatSlider) and widget.step:  # 0 must be 0, not 4e-16
+        return round(float(value), 3 - math.floor(math.log10(widget.step))) + 0.0
+    return float(value) if isinstance(widget, widgets.FloatLogSlider) else value

@@ -1,0 +1,217 @@
+"""A lab: a drawing function, its controls, and the frames that they make together."""
+
+import inspect
+import io
+import threading
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import ipywidgets as widgets
+import numpy as np
+from IPython.display import display
+
+from nnlib import remarks
+from nnlib.arrays import Array
+from nnlib.labs import cells, view
+from nnlib.labs.canvas import Canvas
+from nnlib.labs.controls import read, watched_trait, widget_for
+from nnlib.labs.feedback import explain, printing_into, pyplot_advice
+from nnlib.labs.panels import Panels
+from nnlib.labs.play import Play
+from nnlib.labs.pointer import OnFigure
+from nnlib.stills import STILL
+
+Event = tuple[Any, ...]  # ("press" | "drag" | "hover", x, y), or an action of Play's and its amount
+_one_at_a_time = threading.RLock()  # the kernel may answer views on another thread than runs the cells
+
+
+@dataclass(frozen=True)
+class Frame:
+    pixels: Array | None  # (height, width, 4), or None after an error
+    error: str
+    notes: str
+    printed: str
+    description: str
+    play: dict[str, Any] | None
+
+    def words(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "pixels"}
+
+
+class Lab:
+    """What `live` makes. `arrange(view)` may return a layout of its own for the view and the controls."""
+
+    def __init__(
+        self,
+        draw: Callable[..., object],
+        panels: Panels,
+        controls: dict[str, Any],
+        arrange: Callable[[widgets.Widget], widgets.Widget] | None = None,
+    ) -> None:
+        self.draw, self.panels, self.canvas = draw, panels, Canvas(panels)
+        self.summary = " ".join((inspect.getdoc(draw) or draw.__name__.replace("_", " ")).split())
+        plays = [control for control in controls.values() if isinstance(control, Play)]
+        if len(plays) > 1:
+            raise ValueError("A lab has one Play. To run several trainers, have it return a list of them")
+        self.play = plays[0] if plays else None
+        self.controls, self._wanted = self._match(controls)
+        self.on_figure = [control for control in self.controls.values() if isinstance(control, OnFigure)]
+        for control in self.on_figure:
+            if control.on not in (None, *panels.names):
+                raise ValueError(f"on={control.on!r} is not one of this lab's panels, {panels.names}")
+        self._advice = pyplot_advice(draw)
+        self._holder: OnFigure | None = None
+
+        self.view = view.View()
+        self.view.on_msg(self._answer)
+        self.widget = (arrange or self._arrange)(self.view)
+        self.widget.add_class("nn-lab")
+        cells.on_rerun(self.close)
+
+    def _match(self, controls: dict[str, Any]) -> tuple[dict[str, Any], list[str]]:
+        """The controls, with shorthands made into widgets, and the names of those that `draw` takes."""
+        parameters = list(inspect.signature(self.draw).parameters.values())
+        takes_all = any(p.kind is p.VAR_KEYWORD for p in parameters)
+        axes = parameters[: len(self.panels.names)]
+        if not any(p.kind is p.VAR_POSITIONAL for p in axes) and (
+            len(axes) < len(self.panels.names) or any(p.name in controls for p in axes)
+        ):
+            raise TypeError(f"{self.draw.__name__} must take its Axes first: {', '.join(self.panels.names)}")
+        own = {p.name: p for p in parameters}
+        readers = [own, *([self.play.starting, self.play.updating] if self.play else [])]
+        made = {}
+        for name, control in controls.items():
+            defaults = [reader[name].default for reader in readers if name in reader]
+            if not defaults and not takes_all:
+                raise TypeError(
+                    f"{name} is a control, but {self.draw.__name__} has no parameter of that name"
+                )
+            given = [default for default in defaults if default is not inspect.Parameter.empty]
+            made[name] = (
+                control if isinstance(control, Play | OnFigure) else widget_for(name, control, *given[:1])
+            )
+        return made, [name for name in controls if takes_all or name in own]
+
+    def _arrange(self, picture: widgets.Widget) -> widgets.Widget:
+        shown = [control for control in self.controls.values() if isinstance(control, widgets.DOMWidget)]
+        shown += [button for control in self.on_figure for button in control.widgets(self.refresh)]
+        box = widgets.Box([widgets.Box(shown).add_class("nn-controls"), picture] if shown else [picture])
+        return box.add_class("nn-wide" if self.panels.pixels[0] > 600 else "nn-narrow")
+
+    def set(self, **values: Any) -> None:
+        """Move controls from Python."""
+        for name, value in values.items():
+            if name not in self.controls or self.controls[name] is self.play:
+                raise ValueError(
+                    f"{name} is not a control that can be set; the lab has {list(self.controls)}"
+                )
+            self.controls[name].value = value
+        self.refresh()
+
+    def advance(self, amount: int = 1) -> Frame:
+        """Play on by this many epochs, or steps of a list."""
+        frame = self.frame([("advance", amount)])
+        self.refresh()
+        return frame
+
+    def refresh(self) -> None:
+        """Have the page ask for a new frame, after a change that it cannot see."""
+        self.view.send({"refresh": True})
+
+    def frame(
+        self, events: Iterable[Event] = (), in_browser: dict[str, Any] | None = None, density: float = 1
+    ) -> Frame:
+        """Apply these events and draw. The page's requests and Python's calls both come through here."""
+        notes: list[str] = []
+        printed, pixels, error, play = io.StringIO(), None, self._advice, None
+
+        def values() -> dict[str, Any]:
+            return {name: read(c, (in_browser or {}).get(name)) for name, c in self.controls.items()}
+
+        def draw(*axes: Any) -> None:
+            printed.truncate(printed.seek(0))  # a frame that starts over should not print twice
+            self.draw(*axes, **{name: now[name] for name in self._wanted})
+
+        with _one_at_a_time, printing_into(printed):
+            listening = remarks.heard.set(notes)
+            try:
+                for action, *details in events:
+                    if action in ("press", "drag", "hover"):
+                        self._point(action, np.array(details, dtype=float))
+                    elif self.play:
+                        self.play.do(action, details[0], values())
+                if self.play:
+                    self.play.follow(values())
+                    play = self.play.state()
+                now = values()
+                if not error:
+                    pixels = self.canvas.render(draw, density).copy()
+            except Exception as problem:
+                error = explain(problem)
+            finally:
+                remarks.heard.reset(listening)
+            description = " ".join([self.summary, *([] if error else self.canvas.titles())])
+        return Frame(pixels, error, " ".join(notes), printed.getvalue()[:2000], description, play)
+
+    def _point(self, action: str, pixel: Array) -> None:
+        if action == "press":
+            self._holder = None
+        for control in self.on_figure if self.canvas.places else []:
+            place = self.canvas.places[control.on or self.panels.names[0]]
+            if action == "press" and not self._holder and place.holds(pixel):
+                self._holder = control if control.press(place, pixel) else None
+            elif action == "drag" and control is self._holder:
+                control.drag(place, pixel)
+            elif action == "hover" and control.hovers:
+                control.hover(place, pixel)
+
+    def _answer(self, _: object, request: dict[str, Any], __: object) -> None:
+        frame = self.frame(request["events"], request["values"], request["density"])
+        images = [] if frame.pixels is None else [view.encode(frame.pixels, request["sharp"])]
+        self.view.send({"id": request["id"], "sharp": request["sharp"], **frame.words()}, images)
+
+    def _ipython_display_(self) -> None:
+        """Show the live lab and, for readers without a kernel, a still of it."""
+        frame = self.frame()
+        bundle = self.widget._repr_mimebundle_() | {
+            "text/plain": f"Lab: {self.summary} {frame.error}".strip()
+        }
+        if frame.pixels is not None:
+            bundle["image/png"] = self.view.still = view.still(frame.pixels)
+        watched = {name: c for name, c in self.controls.items() if isinstance(c, widgets.Widget)}
+        self.view.setup = {
+            "size": self.panels.pixels,
+            "controls": [(name, c.model_id, watched_trait(c)) for name, c in watched.items()],
+            "cursor": self.on_figure[0].cursor if self.on_figure else None,
+            "hovers": any(control.hovers for control in self.on_figure),
+            "speed": self.play.speed if self.play else None,
+            "first": frame.words(),
+        }
+        display(bundle, raw=True, metadata={**STILL, "image/png": {"alt": self.summary}})
+
+    def close(self) -> None:
+        """Stop answering the page, and free the figure."""
+        self.view.on_msg(self._answer, remove=True)
+        self.canvas = Canvas(self.panels)
+
+
+def live(panels: Any = None, /, **controls: Any) -> Callable[[Callable[..., object]], Lab]:
+    """Show a matplotlib function as a live figure. Every keyword is a control, passed in under its name.
+
+        @live(slope=(-2.0, 2.0))
+        def tilt(ax, slope=1.0):
+            ax.plot([-1, 1], [-slope, slope])
+
+    A control is (low, high), (low, high, step), a list or dict of choices, True or False, any ipywidget,
+    or a `Draggable`, `Pointer` or `Play`. For more than one Axes, put `Panels(...)` first.
+    """
+    if not isinstance(panels, Panels | None):
+        raise TypeError("Write @live(name=control, ...) with brackets; only Panels(...) may come before them")
+
+    def show(draw: Callable[..., object]) -> Lab:
+        lab = Lab(draw, panels or Panels(), controls)
+        display(lab)
+        return lab
+
+    return show

@@ -1,0 +1,167 @@
+// The view pulls: it watches the controls in the page, and asks the kernel for a frame of their newest values.
+const IN_FLIGHT = 2; // with one, the kernel idles while a frame travels; with three, frames lag the hand
+const REST = 250; // ms without a change before the sharp frame is asked for
+const PATIENCE = 2000; // ms before a request is thought lost, as after an interrupt
+
+async function decode(data, type) {
+  if (window.ImageDecoder) {
+    const decoder = new ImageDecoder({ data, type }); // the quickest, but missing on plain http
+    return (await decoder.decode().finally(() => decoder.close())).image;
+  }
+  const image = Object.assign(new Image(), { src: URL.createObjectURL(new Blob([data], { type })) });
+  await image.decode().finally(() => URL.revokeObjectURL(image.src));
+  return image;
+}
+
+async function render({ model, el }) {
+  const setup = model.get("setup");
+  const [width, height] = setup.size;
+  el.classList.add("nn-view");
+  el.style.width = `${width}px`;
+  el.innerHTML = `
+    <div class="nn-picture"><canvas role="img"></canvas></div>
+    <div class="nn-status" role="status"></div><div class="nn-notes" role="status"></div>
+    <pre class="nn-printed"></pre><pre class="nn-error" role="alert"></pre>`;
+  const [canvas, status] = ["canvas", ".nn-status"].map((part) => el.querySelector(part));
+  Object.assign(canvas, { width, height });
+  const pen = canvas.getContext("2d");
+
+  let events = []; // not yet sent
+  let [sent, answered, painted, lastClick] = [0, 0, 0, 0]; // request numbers
+  let [changed, sharp, visible, alive] = [false, false, false, true];
+  let [changedAt, playedAt, patience] = [-Infinity, 0, PATIENCE];
+  let timer, watchdog;
+  const controls = [];
+
+  function pull() {
+    clearTimeout(timer);
+    if (!alive || sent - answered >= IN_FLIGHT) return;
+    const now = performance.now();
+    const playing = transport?.playing && visible && !document.hidden;
+    const untilPlay = playing ? playedAt + transport.pause - now : Infinity;
+    const untilSharp = sharp || !visible || untilPlay < REST ? Infinity : changedAt + REST - now;
+    if (untilPlay <= 0 && !events.some(([action]) => action === "play" || action === "seek")) {
+      events.push(["play", transport.speed]);
+      changed = true;
+    }
+    if (changed) {
+      if (playing && events.some(([action]) => action === "play" || action === "seek")) playedAt = now;
+      ask(playing && transport.pause > REST); // slow steps stay long enough to be read
+      pull();
+    } else if (untilSharp <= 0) {
+      if (sent === answered) ask(true);
+      if (playing) timer = setTimeout(pull, untilPlay);
+    } else if (Math.min(untilPlay, untilSharp) < Infinity) {
+      timer = setTimeout(pull, Math.min(untilPlay, untilSharp));
+    }
+  }
+
+  function ask(wantSharp) {
+    const values = Object.fromEntries(controls.map(([name, control, trait]) => [name, control.get(trait)]));
+    const density = wantSharp ? Math.min(3, Math.max(1, devicePixelRatio)) : 1;
+    if (sent === answered) watch();
+    model.send({ id: ++sent, values, events, sharp: wantSharp, density });
+    [events, changed, sharp] = [[], false, wantSharp];
+  }
+
+  function watch() {
+    clearTimeout(watchdog);
+    watchdog = setTimeout(() => {
+      if (sent === answered || !alive) return;
+      status.textContent = "Waiting for the kernel. Is a cell still running?";
+      [answered, changed, patience] = [sent, true, Math.min(2 * patience, 30000)];
+      pull();
+    }, patience);
+  }
+
+  function change() {
+    [changed, changedAt] = [true, performance.now()];
+    pull();
+  }
+
+  function report(event) {
+    const replaces = ["hover", "seek"].includes(event[0]) && events.at(-1)?.[0] === event[0];
+    events.splice(events.length - replaces, 1, event);
+    lastClick = sent + 1;
+    change();
+  }
+
+  function showWords(words, current) {
+    for (const part of ["notes", "printed", "error"]) {
+      const line = el.querySelector(`.nn-${part}`);
+      if (line.textContent !== words[part]) line.textContent = words[part];
+    }
+    canvas.classList.toggle("nn-stale", Boolean(words.error));
+    canvas.setAttribute("aria-label", words.description);
+    if (words.play) transport.show(words.play, current);
+    if (words.error) transport?.setPlaying(false);
+  }
+
+  async function receive(reply, [data] = []) {
+    if (reply.refresh) return change();
+    if (reply.id > sent) return; // meant for another view of this lab
+    [answered, patience] = [Math.max(answered, reply.id), PATIENCE];
+    if (status.textContent) status.textContent = "";
+    watch();
+    showWords(reply, reply.id >= lastClick);
+    pull();
+    if (!data) return;
+    const image = await decode(data, reply.sharp ? "image/png" : "image/jpeg");
+    if (reply.id > painted) {
+      painted = reply.id;
+      const [w, h] = [image.displayWidth ?? image.width, image.displayHeight ?? image.height];
+      if (canvas.width !== w || canvas.height !== h) Object.assign(canvas, { width: w, height: h });
+      pen.drawImage(image, 0, 0);
+      canvas.dataset.sharp = reply.sharp;
+    }
+    image.close?.();
+  }
+
+  const transport = setup.speed === null ? null : makeTransport(setup.speed, report, pull);
+  if (transport) el.prepend(transport.bar);
+  if (setup.cursor) watchPointer(canvas, setup, report);
+  showWords(setup.first, true);
+  if (model.get("still").byteLength) {
+    decode(model.get("still"), "image/png").then((image) => {
+      if (!painted) pen.drawImage(image, 0, 0); // its caption falls outside the canvas
+      image.close?.();
+    });
+  }
+
+  for (const [name, id, trait] of setup.controls) {
+    const control = await model.widget_manager.get_model(id);
+    controls.push([name, control, trait]);
+    control.on(`change:${trait}`, change);
+  }
+  model.on("msg:custom", receive);
+  model.on("comm_live_update", () => {
+    alive = false;
+    transport?.setPlaying(false);
+    canvas.classList.add("nn-stale");
+    status.textContent = "The kernel has stopped. Run the cells above, then this one, to make it live again.";
+  });
+
+  const onScreen = new IntersectionObserver((sightings) => {
+    visible = sightings.at(-1).isIntersecting;
+    pull();
+  });
+  onScreen.observe(canvas);
+  const listening = new AbortController();
+  const options = { signal: listening.signal, capture: true };
+  const letGo = () => {
+    changedAt = -Infinity; // the hand has stopped, so there is no need to wait for rest
+    setTimeout(pull);
+  };
+  document.addEventListener("mouseup", letGo, options);
+  document.addEventListener("touchend", letGo, options);
+  document.addEventListener("visibilitychange", pull, options);
+
+  return () => {
+    alive = false;
+    onScreen.disconnect();
+    listening.abort();
+    for (const [, control, trait] of controls) control.off(`change:${trait}`, change);
+  };
+}
+
+export default { render };

@@ -1,0 +1,98 @@
+"""Play, pause, step, reset, speed and rewind, as a control."""
+
+import inspect
+import math
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from nnlib.labs.runs import ListRun, TrainerRun
+from nnlib.labs.same import same
+from nnlib.remarks import remark
+
+
+class Play:
+    """`start(...)` returns a Trainer, a list or dict of Trainers, or a plain list of steps.
+
+    The controls that `start` names begin a new run when they change; a plain list keeps its place.
+    Those that `update(trainer, ...)` names are applied to the run as it goes.
+    `speed` is 0 (slowest) to 4, and `until` is an epoch to stop at.
+    """
+
+    def __init__(
+        self,
+        start: Callable[..., Any],
+        update: Callable[..., object] | None = None,
+        speed: int = 1,
+        until: int | None = None,
+    ) -> None:
+        if not callable(start):
+            raise TypeError("Play needs a function that makes the run, so that it can make it again on reset")
+        if speed not in range(5):
+            raise ValueError(f"speed must be 0, 1, 2, 3 or 4, not {speed!r}")
+        self.start, self.update, self.speed, self.until = start, update, speed, until
+        self.starting = dict(inspect.signature(start).parameters)
+        self.updating = dict(list(inspect.signature(update).parameters.items())[1:]) if update else {}
+        self.run: ListRun | TrainerRun | None = None
+        self.trouble = ""
+        self._started_with: Any = None
+        self._updated_with: Any = None
+
+    @property
+    def value(self) -> Any:
+        return self.run and self.run.value
+
+    def follow(self, values: dict[str, Any]) -> None:
+        """Bring the run into line with the other controls."""
+        starting = {name: values[name] for name in self.starting if name in values}
+        if self.run is None or not same(starting, self._started_with):
+            place = self.run.position if isinstance(self.run, ListRun) else 0
+            self.run = self._run_for(self.start(**starting))
+            if place:
+                self.run.seek(place)
+            self._started_with, self._updated_with, self.trouble = starting, None, ""
+        updating = {name: values[name] for name in self.updating if name in values}
+        if self.update and not same(updating, self._updated_with):
+            self.update(self.run.value, **updating)
+            self._updated_with = updating
+
+    def _run_for(self, made: Any) -> ListRun | TrainerRun:
+        made = list(made) if isinstance(made, Iterator) else made
+        members = list(made.values()) if isinstance(made, dict) else made
+        members = members if hasattr(members, "__len__") else [made]
+        if len(members) and all(hasattr(member, "snapshot") for member in members):
+            return TrainerRun(made, members, self.until)
+        if members is not made:
+            raise TypeError(f"Play's function must return a Trainer or a list, not {type(made).__name__}")
+        return ListRun(made)
+
+    def do(self, action: str, amount: int, values: dict[str, Any]) -> None:
+        """One of "reset", "seek" to a position, "play" one frame at a speed, or "advance" by so many."""
+        if action == "reset":
+            self.run = None
+        self.follow(values)
+        assert self.run
+        try:
+            if action == "seek":
+                self.run.seek(amount)
+            elif action == "play":
+                self.run.advance(self.run.speeds[amount][1])
+            elif action == "advance":
+                self.run.advance(amount, patience=math.inf)
+            self.trouble = ""
+        except ArithmeticError as error:  # divergence is something to see, not a fault in the lab
+            self.trouble = str(error)
+
+    def state(self) -> dict[str, Any] | None:
+        """What the buttons and the rewind bar show."""
+        if self.trouble:
+            remark(self.trouble)
+        if self.run is None:
+            return None
+        return {
+            "position": self.run.position,
+            "last": self.run.last,
+            "label": self.run.label,
+            "ended": self.run.ended,
+            "stopped": bool(self.trouble),
+            "speeds": [(name, pause) for name, _, pause in self.run.speeds],
+        }

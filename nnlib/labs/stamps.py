@@ -1,0 +1,47 @@
+"""Pixels of things that are slow to draw and seldom change, kept so that they can be stamped again."""
+
+from collections.abc import Hashable
+from typing import Any
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.backends.backend_agg import RendererAgg
+from matplotlib.text import Text
+from PIL import Image
+
+from nnlib.labs.same import look
+
+MOST = 400
+
+
+class Stamps:
+    def __init__(self, renderer: RendererAgg) -> None:
+        self.renderer = renderer
+        self.scratch = RendererAgg(renderer.width, renderer.height, renderer.dpi)
+        self.kept: dict[Hashable, Any] = {}
+
+    def draw(self, artist: Artist, key: Hashable) -> None:
+        """Draw an artist that looks like every other with this key. A stamp is cut on the second sight."""
+        if key not in self.kept:
+            if len(self.kept) >= MOST:
+                del self.kept[next(iter(self.kept))]
+            self.kept[key] = None
+            artist.draw(self.renderer)
+            return
+        x, y, pixels = self.kept[key] = self.kept.pop(key) or self._cut(artist)  # the newest go last
+        self.renderer.draw_image(self.renderer.new_gc(), x, y, pixels)
+
+    def _cut(self, artist: Artist) -> tuple[int, int, Any]:
+        self.scratch.clear()
+        artist.draw(self.scratch)
+        pixels = np.asarray(self.scratch.buffer_rgba())
+        left, top, right, bottom = Image.fromarray(pixels).getbbox() or (0, 0, 1, 1)
+        return left, len(pixels) - bottom, pixels[top:bottom, left:right][::-1].copy()
+
+
+def text_key(text: Text) -> Hashable:
+    """Everything that decides a text's pixels."""
+    card = text.get_bbox_patch()
+    where = text.get_transform().transform(text.get_unitless_position())
+    font = hash(text.get_fontproperties())
+    return look(text), font, str(text.get_color()), where.tobytes(), card and look(card)

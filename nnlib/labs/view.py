@@ -1,0 +1,51 @@
+"""The widget that shows a lab's frames, and the forms in which frames travel and are stored."""
+
+import io
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import traitlets
+from matplotlib.font_manager import findfont
+from PIL import Image, ImageDraw, ImageFont
+
+from nnlib.arrays import Array
+
+PAGE = Path(__file__).with_name("page")
+CAPTION = "A still picture. Run this cell to make it live."
+
+
+class View(anywidget.AnyWidget):
+    """Asks for frames and shows them. It holds no maths and no state of the lab's."""
+
+    _esm = "\n".join((PAGE / f"{part}.js").read_text("utf-8") for part in ("pointer", "transport", "view"))
+    _css = (PAGE / "lab.css").read_text("utf-8")
+    setup = traitlets.Dict().tag(sync=True)
+    still = traitlets.Bytes().tag(sync=True)  # shown until the kernel is free to answer
+
+
+def _save(image: Image.Image, kind: str, **options: Any) -> bytes:
+    file = io.BytesIO()
+    image.save(file, kind, **options)
+    return file.getvalue()
+
+
+def _image(pixels: Array) -> Image.Image:
+    return Image.frombuffer("RGBX", pixels.shape[1::-1], pixels, "raw", "RGBX", 0, 1)
+
+
+def encode(pixels: Array, sharp: bool) -> bytes:
+    """A lossless PNG for a figure at rest; a JPEG, several times quicker, for one that is moving."""
+    if sharp:
+        return _save(_image(pixels).convert("RGB"), "png", compress_level=1)
+    return _save(_image(pixels), "jpeg", quality=85)
+
+
+def still(pixels: Array) -> bytes:
+    """A small PNG for the saved notebook, with a line beneath that says what it is."""
+    height, width, _ = pixels.shape
+    image = Image.new("RGB", (width, height + 22), "#F0F2F4")
+    image.paste(_image(pixels).convert("RGB"))
+    font = ImageFont.truetype(str(findfont("DejaVu Sans")), 12)
+    ImageDraw.Draw(image).text((width / 2, height + 11), CAPTION, "#57606A", font, anchor="mm")
+    return _save(image.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE), "png")

@@ -1,0 +1,14 @@
+"""Functions that take a matplotlib Axes, live or not, and draw on it."""
+
+from nnlib.plots.charts import bars, confusion, log_axis, loss_curves
+from nnlib.plots.diagram import network
+from nnlib.plots.fields import field, grid, regions
+from nnlib.plots.picture import picture
+from nnlib.plots.plane import arrow, frame, line, points, ring
+from nnlib.style import BLUE, GREEN, GREY, INK, ORANGE, PINK, RED, SKY, colour, marker
+
+__all__ = [
+    "BLUE", "GREEN", "GREY", "INK", "ORANGE", "PINK", "RED", "SKY", "arrow", "bars", "colour", "confusion",
+    "field", "frame", "grid", "line", "log_axis", "loss_curves", "marker", "network", "picture", "points",
+    "regions", "ring",
+]  # fmt: skip

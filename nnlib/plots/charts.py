@@ -1,0 +1,97 @@
+"""Charts of numbers: loss curves, bars and the confusion matrix."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import PolyCollection
+from numpy.typing import ArrayLike
+
+from nnlib import arrays
+from nnlib.plots.picture import picture, tint
+from nnlib.style import COLOURS, INK, RED, colour, plain
+from nnlib.training import History
+
+
+def _round_up(value: float) -> float:
+    """The next of 1, 2, 5, 10, 20…, so that a growing axis moves only now and then."""
+    decade = 10.0 ** np.floor(np.log10(value))
+    return next(step * decade for step in (1, 2, 5, 10) if step * decade >= value)
+
+
+def log_axis(ax: Axes, which: Literal["x", "y"], low: float, high: float) -> None:
+    """A logarithmic axis between two powers of ten, labelled in plain text such as 10⁻³."""
+    powers = range(round(np.log10(low)), round(np.log10(high)) + 1)
+    powers = powers[:: 1 + len(powers) // 8]
+    raised = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+    labels = [f"{10.0**k:g}" if abs(k) < 3 else "10" + str(k).translate(raised) for k in powers]
+    getattr(ax, f"set_{which}scale")("log")
+    getattr(ax, f"set_{which}ticks")([10.0**k for k in powers], labels)
+    getattr(ax, f"set_{which}ticks")([], minor=True)
+    getattr(ax, f"set_{which}lim")(low, high)
+
+
+def loss_curves(ax: Axes, history: History | Mapping[str, History], top: float | None = None) -> None:
+    """The loss by epoch for one run (with its test loss, if it has one), or for several runs by name."""
+    if isinstance(history, History):
+        curves = {"training": (history.epochs, history.loss, INK)}
+        if history.test_loss:
+            curves["test"] = (history.epochs[-len(history.test_loss) :], history.test_loss, RED)
+    else:  # not orange or blue, which mean classes
+        curves = {name: (h.epochs, h.loss, COLOURS[2 + i % 9]) for i, (name, h) in enumerate(history.items())}
+    right = _round_up(max(20, *(epochs[-1] for epochs, _, _ in curves.values())))
+    top = top or _round_up(max(1e-3, *(1.05 * loss[0] for _, loss, _ in curves.values())))
+    ax.set_xlim(0, right)
+    ax.set_ylim(0, top)
+    for name, (epochs, loss, ink) in curves.items():
+        heights = np.minimum(loss, 10 * top)  # a diverging loss leaves the frame without overflowing
+        ax.plot(epochs, heights, color=ink, lw=1.6, label=plain(name), marker="o", ms=4, markevery=[-1])
+    ax.set_xlabel("epoch")
+    ax.set_ylabel("loss E")
+    if len(curves) > 1:
+        ax.legend(loc="upper right")
+
+
+def bars(
+    ax: Axes,
+    heights: ArrayLike,
+    names: Sequence[str],
+    limits: tuple[float, float] = (0, 1),
+    colours: Sequence[str] | None = None,
+    label: str = "{:.2f}",
+) -> None:
+    """A bar for each name, in the classes' colours, with its height written on it in the `label` format."""
+    heights = arrays.column("heights", heights, len(names))
+    low, high = limits
+    shown = np.clip(heights, low, high)
+    boxes = [[(i - 0.36, 0), (i - 0.36, h), (i + 0.36, h), (i + 0.36, 0)] for i, h in enumerate(shown)]
+    fills = colours or [colour(k) for k in range(len(names))]
+    ax.add_collection(PolyCollection(boxes, facecolors=fills, linewidths=0), autolim=False)
+    for i, height in enumerate(heights if label else []):
+        text = label.format(height).replace("-", "−")
+        ax.text(i, max(shown[i], 0) + 0.015 * (high - low), text, ha="center", va="bottom", size=9)
+    if low < 0:
+        ax.axhline(0, color=INK, lw=0.8)
+    ax.set_xticks(range(len(names)), [plain(name) for name in names])
+    ax.set_xlim(-0.6, len(names) - 0.4)
+    ax.set_ylim(low, high + 0.1 * (high - low))
+
+
+def confusion(ax: Axes, y: ArrayLike, predicted: ArrayLike, classes: Sequence[str]) -> None:
+    """How many examples of each true class (a row) were given each class (a column)."""
+    k = len(classes)
+    y = arrays.classes("y", y, k)
+    pairs = y * k + arrays.classes("predicted", predicted, k, len(y))
+    counts = np.bincount(pairs, minlength=k * k).reshape(k, k)
+    share = counts / np.maximum(1, counts.sum(axis=1, keepdims=True))
+    green, red = 2, 4
+    cells = tint(np.where(np.eye(k), green, red), 0.6 * np.sqrt(share))
+    picture(ax, cells, (-0.5, k - 0.5, k - 0.5, -0.5))
+    for row, column in np.argwhere(counts) if k <= 20 else []:
+        ax.text(column, row, str(counts[row, column]), ha="center", va="center", size=10 if k <= 6 else 8)
+    names = [plain(name if len(name) <= 20 else name[:19] + "…") for name in map(str, classes)]
+    slant = {"rotation": 35, "ha": "right"} if k * max(map(len, names)) > 30 else {}
+    ax.set_xticks(range(k), names, **slant)  # type: ignore[arg-type]
+    ax.set_yticks(range(k), names)
+    ax.set(xlim=(-0.5, k - 0.5), ylim=(k - 0.5, -0.5), xlabel="predicted", ylabel="true", aspect="equal")

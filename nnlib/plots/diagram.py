@@ -1,0 +1,63 @@
+"""A network as a diagram: a column of units for each layer, joined by its weights."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection
+from matplotlib.lines import Line2D
+
+from nnlib.arrays import Array
+from nnlib.network import Network
+from nnlib.plots.picture import tint
+from nnlib.style import INK, plain
+
+
+def unit_positions(sizes: Sequence[int]) -> list[Array]:
+    """Where each layer's units go, as (units, 2), in a frame that runs from 0 to 1 both ways."""
+    gap = min(0.42, 1 / max(sizes))
+    columns = np.linspace(0.1, 0.9, len(sizes))
+    return [
+        np.column_stack([np.full(n, x), 0.5 + gap * ((n - 1) / 2 - np.arange(n))])
+        for x, n in zip(columns, sizes, strict=True)
+    ]
+
+
+def edges(ax: Axes, weights: Sequence[Array], places: Sequence[Array]) -> None:
+    """A line for each weight: blue if positive, orange if negative, and thicker the larger it is."""
+    ends = [
+        np.stack(np.broadcast_arrays(left[:, None], right[None]), axis=2).reshape(-1, 2, 2)
+        for left, right in pairwise(places)
+    ]
+    w = np.concatenate(weights, axis=None)
+    size = np.tanh(np.abs(w) / 2)
+    colours = tint((w >= 0).astype(int), 0.2 + 0.8 * size)
+    lines = LineCollection(list(np.concatenate(ends)), colors=colours, linewidths=0.5 + 3.5 * size, zorder=1)
+    ax.add_collection(lines, autolim=False)
+
+
+def network(
+    ax: Axes, model: Network, labels: Sequence[Sequence[str]] = (), weights: bool = False
+) -> list[Array]:
+    """Draw `model`, with a label inside each unit, layer by layer, and its weights written out if asked.
+
+    Returns the units' positions, for drawing more on top.
+    """
+    places = unit_positions(model.sizes)
+    edges(ax, model.weights, places)
+    x, y = np.concatenate(places).T
+    width = min(32, 170 / max(model.sizes))
+    ax.add_artist(Line2D(x, y, ls="none", marker="o", ms=width, mfc="white", mec=INK, mew=1.2))
+    for layer, names in zip(places, labels, strict=False):
+        for (left, up), name in zip(layer, names, strict=False):
+            ax.text(left, up, plain(name), ha="center", va="center")
+    for W, before, after in zip(model.weights if weights else [], places, places[1:], strict=False):
+        for (i, j), w in np.ndenumerate(W):
+            left, up = 0.68 * before[i] + 0.32 * after[j]  # off the middle, where edges cross
+            text, card = f"{w:.3g}".replace("-", "−"), {"fc": "white", "ec": "none", "pad": 1}
+            ax.text(left, up, text, ha="center", va="center", size=9, bbox=card)
+    ax.set_xlim(0, 1)
+    ax.set_ylim(0, 1)
+    ax.set_axis_off()
+    return places

@@ -1,0 +1,61 @@
+"""One look for every figure in the course. Importing this module applies it to matplotlib."""
+
+import matplotlib
+from cycler import cycler
+from matplotlib.font_manager import fontManager
+
+# After Okabe and Ito's palette, which colour-blind readers can tell apart, with three more from Paul Tol.
+ORANGE, BLUE, GREEN, PINK, RED, SKY = "#E69F00", "#0072B2", "#009E73", "#CC79A7", "#D55E00", "#56B4E9"
+INK, GREY = "#22272E", "#8B949E"
+COLOURS = (ORANGE, BLUE, GREEN, PINK, RED, SKY, "#332288", "#999933", "#882255", "#666666", "#C9BC1F")
+MARKERS = ("o", "s", "^", "D", "v", "P", "X", "p", "<", ">")
+
+CJK_FONTS = (
+    "Noto Sans CJK SC", "Noto Sans CJK JP", "Source Han Sans SC", "Microsoft YaHei", "SimHei", "PingFang SC",
+    "Hiragino Sans GB", "Arial Unicode MS", "WenQuanYi Zen Hei", "WenQuanYi Micro Hei",
+)  # fmt: skip
+
+
+def colour(k: int) -> str:
+    """The colour of class k. Negative numbers share class 0's colour, and positive ones class 1's."""
+    return COLOURS[k % len(COLOURS)]
+
+
+def marker(k: int) -> str:
+    return MARKERS[k % len(MARKERS)]
+
+
+def plain(text: object) -> str:
+    """Someone's own words, safe from being read as a formula between dollar signs."""
+    return str(text).replace("$", r"\$")
+
+
+_installed = {font.name for font in fontManager.ttflist}
+matplotlib.rcParams.update(
+    {
+        "font.family": ["DejaVu Sans", *[name for name in CJK_FONTS if name in _installed][:1]],
+        "font.size": 10,
+        "text.color": INK,
+        "figure.figsize": (5.2, 4.2),
+        "axes.prop_cycle": cycler(color=(BLUE, ORANGE, *COLOURS[2:])),
+        "axes.edgecolor": "#C4CAD1",
+        "axes.labelcolor": INK,
+        "axes.axisbelow": True,
+        "axes.titlesize": 10.5,
+        "axes.titlecolor": INK,
+        "axes.titley": 1.0,  # a fixed height, so that a title can be drawn without measuring the axes
+        "grid.color": "#E8EBEE",
+        "xtick.color": "#C4CAD1",
+        "ytick.color": "#C4CAD1",
+        "xtick.labelcolor": "#57606A",
+        "ytick.labelcolor": "#57606A",
+        "xtick.labelsize": 9,
+        "ytick.labelsize": 9,
+        "lines.linewidth": 2,
+        "legend.fontsize": 9,
+        "legend.edgecolor": "#E8EBEE",
+        "legend.handlelength": 1.4,
+        "legend.handletextpad": 0.4,
+        "legend.labelspacing": 0.3,
+    }
+)
