@@ -66,6 +66,7 @@ def values(table):
         (f"{HEADER}\n(m),(kg),\n{BODY}", "dropped (row 2)"),
         (f"{HEADER}\n,[kg],\n{BODY}", "units dropped (row 2)"),
         (PLAIN.replace("1.5", "１．５"), "decimal point"),
+        (f"{HEADER}\n-,$,\n{BODY}", "units dropped (row 2)"),
         (PLAIN + "Total,168,\n", "total dropped (row 7)"),
         (PLAIN + "18.5,168,\n", "total dropped (row 7)"),
         (PLAIN + "\nSource: my garden\n", "note dropped (row 8)"),
@@ -117,7 +118,9 @@ def test_a_table_saved_any_way_gives_the_same_values(read, seed):
 )
 def test_excel_encodings(read, encoding, words):
     table = pd.DataFrame({words[0]: np.arange(10) / 4, words[1]: words[2:] * 5})
-    assert values(read(table.to_csv(index=False).encode(encoding))) == values(table)
+    found = read(table.to_csv(index=False).encode(encoding))
+    assert values(found) == values(table)
+    assert f"give encoding= if words look wrong ({words[0]}, " in found.attrs["assumed"]
 
 
 def test_an_accent_far_down_the_file_is_seen(read):
@@ -160,6 +163,7 @@ def test_what_only_looks_like_a_quirk_is_kept(read):
     table = read("\n".join(f"{','.join(row)},{i}" for i, row in enumerate(rows)))
     assert table.iloc[:, :5].to_numpy().tolist() == rows
     assert values(read(PLAIN.replace(",47,", ",,")))["kind"] == VALUES["kind"]
+    assert len(read("name,score,grade\nann,5,Good\nAverage,3,Poor\nbob,1,Good\n")) == 3
 
 
 def test_money_and_percentages(read):

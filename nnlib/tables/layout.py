@@ -116,18 +116,18 @@ def other_than_data(row: Array, names: list[str], numeric: Array, repeats: int, 
     if [as_text(cell).casefold() for cell in row[: len(names)]] == names and any(names):
         return "repeated header"
     if TOTAL.fullmatch(str(first)):  # "Average" can also be a grade, in a row like any other
-        words = sum(map(is_word, row))
-        if numeric[places[0]] or (at_end and repeats == 1) or ("total" in str(first).lower() and words == 1):
+        signs = [at_end and repeats == 1, sum(map(is_word, row)) == 1, "total" in str(first).lower()]
+        if numeric[places[0]] or sum(signs) >= 2:
             return "total"
     if all(str(cell)[0] + str(cell)[-1] in ("()", "[]") and is_word(cell) for cell in row[places]):
         return "units"
+    if len(places) > 1 and numeric[places].all() and any(map(is_word, row)) and not any(map(is_number, row)):
+        return "units"  # such as "-", "kg" and "$", over the numbers and nowhere else
     if not is_word(first) or any(map(is_number, row[numeric][1:])):
         return None
     alone = len(places) == 1 and (numeric[places[0]] or (repeats == 1 and len(names) > 2))
     words = sum(map(is_word, row[numeric]))
-    sentence = words > 0 and (
-        extent(row) != len(names) or words == numeric.sum() > 1 or not np.any(row[~numeric] != "")
-    )
+    sentence = words > 0 and (extent(row) != len(names) or words == numeric.sum() > 1)
     return "title or note" if alone or (sentence and not any(map(is_number, row[numeric]))) else None
 
 
