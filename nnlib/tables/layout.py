@@ -94,7 +94,7 @@ def data_rows(cells: Array, header: Array, rows: Array, notes: list[str]) -> Arr
     odd = {cell for cell in counts if as_text(cell).casefold() == first_name or TOTAL.fullmatch(str(cell))}
     suspects = np.array([cell in odd for cell in first]) | (filled.sum(axis=1) <= 1)
     if numeric.any():
-        suspects |= [is_word(cell) or cell == "" for cell in cells[:, numeric.argmax()]]
+        suspects |= [not is_number(cell) for cell in cells[:, numeric.argmax()]]
     dropped: dict[str, list[int]] = {}
     keep = np.ones(len(cells), dtype=bool)
     for i in np.flatnonzero(suspects).tolist():
