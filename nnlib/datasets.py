@@ -54,10 +54,10 @@ def split_rows(y: ArrayLike, test_share: float = 0.25, seed: int = 0) -> tuple[A
     return np.flatnonzero(~held_out), np.flatnonzero(held_out)
 
 
-def admissions(m: int = 40, noise: float = 0.0, seed: int = 0) -> Dataset:
+def admissions(m: int = 40, noise: float = 0.0, seed: int = 51) -> Dataset:
     """Made-up students, admitted when 2·test + grades ≥ 18. With noise, the classes overlap."""
     rng = np.random.default_rng(seed)
-    X = rng.uniform([2, 0.5], [9.7, 9.7], (4 * count("m", m) + 20, 2)).round(1)
+    X = rng.uniform([1.5, 1.8], [9.7, 9.7], (4 * count("m", m) + 20, 2)).round(1)
     X = X[np.abs(X @ [2, 1] - 18) > (0 if noise else 1)][:m]  # a clear gap, so a line can be found by hand
     y = X @ [2, 1] + rng.normal(0, noise, m) >= 18
     return Dataset(X, y, ("test", "grades"), ("rejected", "admitted"), ((0, 10), (0, 10)))

@@ -17,7 +17,7 @@ def log_slider(low: float, high: float, **options: Any) -> widgets.FloatLogSlide
     """A slider on which equal moves multiply by equal amounts, as a learning rate needs."""
     if not 0 < low < high:
         raise ValueError(f"a log slider needs 0 < low < high, not {low} and {high}")
-    usual = {"value": math.sqrt(low * high), "step": 0.02, "readout_format": ".3~g"}
+    usual = {"value": math.sqrt(low * high), "step": 0.02, "readout_format": ".2g"}
     return widgets.FloatLogSlider(min=math.log10(low), max=math.log10(high), **{**usual, **options})
 
 

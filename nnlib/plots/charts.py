@@ -40,7 +40,7 @@ def loss_curves(ax: Axes, history: History | Mapping[str, History], top: float |
             curves["test"] = (history.epochs[-len(history.test_loss) :], history.test_loss, RED)
     else:  # not orange or blue, which mean classes
         curves = {name: (h.epochs, h.loss, COLOURS[2 + i % 9]) for i, (name, h) in enumerate(history.items())}
-    right = _round_up(max(20, *(epochs[-1] for epochs, _, _ in curves.values())))
+    right = _round_up(max(50, *(epochs[-1] for epochs, _, _ in curves.values())))
     top = top or _round_up(max(1e-3, *(1.05 * loss[0] for _, loss, _ in curves.values())))
     ax.set_xlim(0, right)
     ax.set_ylim(0, top)

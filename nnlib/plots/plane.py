@@ -24,6 +24,9 @@ def frame(ax: Axes, data: Dataset) -> None:
     else:
         margin = np.where(np.ptp(X, axis=0) > 0, 0.08 * np.ptp(X, axis=0), 1)
         (left, bottom), (right, top) = X.min(axis=0) - margin, X.max(axis=0) + margin
+    if np.all((X == 0) | (X == 1)):  # a logic gate
+        ax.set_xticks([0, 1])
+        ax.set_yticks([0, 1])
     ax.set_xlim(left, right)
     ax.set_ylim(bottom, top)
     ax.set_xlabel(plain(data.features[0]))
@@ -68,7 +71,7 @@ def points(
         else:  # one size for all is several times quicker as markers on a line
             keys.append(ax.add_line(Line2D(mine[:, 0], mine[:, 1], ms=float(width), zorder=3, **look)))
     ax.autoscale_view()
-    if legend and y.max() < len(names):
+    if legend and y.max() < len(names) and names[0] != "class 0":  # numbers alone would say nothing
         ax.legend(handles=keys, labels=[plain(name) for name in names], loc=legend)
 
 

@@ -37,7 +37,7 @@ async function render({ model, el }) {
     clearTimeout(timer);
     if (!alive || sent - answered >= IN_FLIGHT) return;
     const now = performance.now();
-    const playing = transport?.playing && visible && !document.hidden;
+    const playing = Boolean(transport?.playing) && visible && !document.hidden;
     const untilPlay = playing ? playedAt + transport.pause - now : Infinity;
     const untilSharp = sharp || !visible || untilPlay < REST ? Infinity : changedAt + REST - now;
     if (untilPlay <= 0 && !events.some(([action]) => action === "play" || action === "seek")) {

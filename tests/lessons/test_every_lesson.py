@@ -1,0 +1,110 @@
+"""What must hold of every lesson. Lessons, labs, controls and exercises are all found by themselves."""
+
+import importlib
+import re
+
+import ipywidgets as widgets
+import numpy as np
+import pytest
+
+from nnlib.exercises.tally import Progress
+from nnlib.exercises.verdict import Verdict
+from nnlib.labs import Draggable, Play
+from nnlib.labs.pointer import OnFigure
+from tools.lessons import NUMBERS, read_lesson, run_lesson
+
+pytestmark = pytest.mark.parametrize("number", NUMBERS)
+
+
+def picture(lab, *events):
+    frame = lab.frame(events)
+    assert not frame.error, f"{lab.draw.__name__}: {frame.error}"
+    assert "Warning" not in frame.printed, f"{lab.draw.__name__}: {frame.printed}"
+    return frame.pixels.tobytes()
+
+
+def settings(control):
+    """Both ends and a value between, or every choice."""
+    if hasattr(control, "options"):
+        indexes = range(len(control.options))
+        return "index", indexes if len(indexes) <= 6 else [0, len(indexes) // 2, indexes[-1]]
+    if isinstance(control.value, bool):
+        return "value", [False, True]
+    low, high = control.min, control.max
+    values = [low, low + round(0.37 * (high - low) / control.step) * control.step, high]
+    return "value", [control.base**v for v in values] if hasattr(control, "base") else values
+
+
+def pictures_from_widget(lab, control):
+    trait, values = settings(control)
+    before, pictures = getattr(control, trait), set()
+    for value in values:
+        setattr(control, trait, value)
+        pictures.add(picture(lab, ("reset", 0), ("advance", 3)))
+    setattr(control, trait, before)
+    return pictures
+
+
+def pictures_from_pointer(lab, control):
+    pictures = {picture(lab, ("reset", 0), ("advance", 3))}
+    place, before = lab.canvas.places[control.on or lab.panels.names[0]], control.value
+    low, high = place.box.min, place.box.max
+    for end in (low, 0.6 * low + 0.4 * high, high):
+        start = 0.45 * low + 0.55 * high
+        if isinstance(control, Draggable):
+            start = place.to_pixels(np.atleast_2d(getattr(before, "X", before)))[0]
+        events = [("hover", *end)] if control.hovers else [("press", *start), ("drag", *end)]
+        pictures.add(picture(lab, *events, ("reset", 0), ("advance", 3)))
+        control.value = before
+    return pictures
+
+
+def pictures_from_play(lab):
+    start = picture(lab, ("reset", 0))
+    pictures = {start, picture(lab, ("advance", 1)), picture(lab, ("advance", 60))}
+    picture(lab, ("seek", 0))
+    return pictures
+
+
+def test_every_control_changes_the_picture_and_none_breaks_it(number):
+    lesson = run_lesson(number)
+    assert lesson.labs
+    for lab, first in zip(lesson.labs, lesson.first_frames, strict=True):
+        assert picture(lab) == first.pixels.tobytes(), f"a later cell changed {lab.draw.__name__}"
+        assert lab.canvas.reusable, f"{lab.draw.__name__} needs a whole new figure for every frame"
+    for lab in lesson.labs:
+        for name, control in lab.controls.items():
+            if isinstance(control, widgets.fixed):
+                continue
+            if isinstance(control, Play):
+                pictures = pictures_from_play(lab)
+            elif isinstance(control, OnFigure):
+                pictures = pictures_from_pointer(lab, control)
+            else:
+                pictures = pictures_from_widget(lab, control)
+            assert len(pictures) > 1, f"{name} does nothing in {lab.draw.__name__}"
+
+
+@pytest.mark.parametrize(("solved", "status"), [(False, "not attempted"), (True, "correct")])
+def test_exercises_ship_unsolved_and_their_solutions_pass(number, solved, status):
+    lesson = run_lesson(number, solved)
+    exercises = importlib.import_module(f"nnlib.exercises.lesson{number}").EXERCISES
+    verdicts = [result for result in lesson.results if isinstance(result, Verdict)]
+    assert [verdict.status for verdict in verdicts] == [status] * len(exercises)
+    assert isinstance(lesson.results[-1], Progress)
+    assert all(exercise.name in repr(lesson.results[-1]) for exercise in exercises)
+    for frame in lesson.first_frames:
+        assert not frame.error
+        assert ("Running on the course's" if solved else "Running on your") not in frame.notes
+
+
+def test_it_is_a_whole_lesson(number):
+    cells = read_lesson(number).cells
+    prose = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+    assert prose.startswith(f"# {int(number)} · ")
+    for part in ("**Predict.**", "## Recap", "## Check yourself", "## Go further"):
+        assert part in prose
+    neighbours = {f"{n:02}" for n in (int(number) - 1, int(number) + 1) if 0 <= n <= 14}
+    assert set(re.findall(r"\]\((\d\d)_", cells[-1].source)) == neighbours
+    assert all(cell.execution_count for cell in cells if cell.cell_type == "code"), "nbval would skip a cell"
+    assert not re.search(r"\b(simply|obviously|dive in)\b", prose)

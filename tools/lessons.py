@@ -1,0 +1,67 @@
+"""Runs a lesson's cells in this process, so that tests and benchmarks can reach its labs and variables."""
+
+import ast
+import contextlib
+import io
+from dataclasses import dataclass, field
+from typing import Any
+from unittest import mock
+
+import matplotlib
+import nbformat
+from matplotlib import pyplot
+
+from nnlib.copies import lessons
+from nnlib.exercises.catalogue import course_exercises
+from nnlib.exercises.showing import plain_source
+from nnlib.labs import Lab
+from nnlib.labs.lab import Frame
+
+NUMBERS = [path.name[:2] for path in lessons()]
+
+
+@dataclass
+class Lesson:
+    names: dict[str, Any] = field(default_factory=lambda: {"__name__": "__main__"})
+    labs: list[Lab] = field(default_factory=list)
+    first_frames: list[Frame] = field(default_factory=list)  # of each lab, right after its own cell
+    results: list[Any] = field(default_factory=list)  # of the cells that end in an expression
+
+    def __getitem__(self, name: str) -> Any:
+        return self.names[name]
+
+    def run(self, source: str, solved: bool = False) -> None:
+        """Run one cell. With `solved`, an exercise in it is first replaced by its solution, as shown."""
+        cell = ast.parse(source)
+        if solved:
+            solutions = {exercise.name: exercise.solution for exercise in course_exercises()}
+            for i, node in enumerate(cell.body):
+                if isinstance(node, ast.FunctionDef) and node.name in solutions:
+                    cell.body[i] = ast.parse(plain_source(solutions[node.name])).body[0]
+        last = cell.body.pop() if cell.body and isinstance(cell.body[-1], ast.Expr) else None
+        with (
+            mock.patch.object(Lab, "__init__", autospec=True, side_effect=Lab.__init__) as made,
+            contextlib.redirect_stdout(io.StringIO()),
+        ):
+            exec(compile(cell, "<cell>", "exec"), self.names)
+            if isinstance(last, ast.Expr):
+                self.results.append(eval(compile(ast.Expression(last.value), "<cell>", "eval"), self.names))
+        pyplot.close("all")
+        for call in made.call_args_list:
+            self.labs.append(call.args[0])
+            self.first_frames.append(call.args[0].frame())
+
+
+def read_lesson(number: str) -> Any:
+    (path,) = (path for path in lessons() if path.name.startswith(number))
+    return nbformat.read(path, as_version=4)
+
+
+def run_lesson(number: str, solved: bool = False) -> Lesson:
+    """Run All on a lesson such as "07"."""
+    matplotlib.use("agg")
+    lesson = Lesson()
+    for cell in read_lesson(number).cells:
+        if cell.cell_type == "code":
+            lesson.run(cell.source, solved)
+    return lesson
