@@ -21,22 +21,19 @@ class Stamps:
         self.kept: dict[Hashable, Any] = {}
 
     def draw(self, artist: Artist, key: Hashable) -> None:
-        """Draw an artist that looks like every other with this key. A stamp is cut on the second sight."""
-        if key not in self.kept:
-            if len(self.kept) >= MOST:
-                del self.kept[next(iter(self.kept))]
-            self.kept[key] = None
-            artist.draw(self.renderer)
-            return
-        x, y, pixels = self.kept[key] = self.kept.pop(key) or self._cut(artist)  # the newest go last
+        """Draw an artist that looks like every other with this key."""
+        x, y, pixels = self.kept[key] = self.kept.pop(key, None) or self._cut(artist)  # the newest go last
         self.renderer.draw_image(self.renderer.new_gc(), x, y, pixels)
+        if len(self.kept) > MOST:
+            del self.kept[next(iter(self.kept))]
 
     def _cut(self, artist: Artist) -> tuple[int, int, Any]:
-        self.scratch.clear()
         artist.draw(self.scratch)
         pixels = np.asarray(self.scratch.buffer_rgba())
         left, top, right, bottom = Image.fromarray(pixels).getbbox() or (0, 0, 1, 1)
-        return left, len(pixels) - bottom, pixels[top:bottom, left:right][::-1].copy()
+        stamp = pixels[top:bottom, left:right][::-1].copy()
+        pixels[top:bottom, left:right] = 0
+        return left, len(pixels) - bottom, stamp
 
 
 def text_key(text: Text) -> Hashable:
