@@ -48,6 +48,8 @@ class Canvas:
             self._start()
             reuse = self._call(draw, density)
             self._lay_out()
+            if reuse and any(ax.get_adjustable() == "datalim" for ax in self.axes):
+                self._call(draw, density)  # as after axis("equal"), where the limits depend on the layout
         if reuse:
             self._draw_changes(sheet)
         else:

@@ -1,0 +1,109 @@
+"""The plots, on an ordinary Axes, judged by their pixels."""
+
+import io
+
+import numpy as np
+import pytest
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from pytest import approx
+
+from nnlib import Network, Perceptron, datasets, plots, train
+from nnlib.datasets import Dataset
+from nnlib.plots.picture import tint
+
+
+@pytest.fixture
+def ax():
+    return FigureCanvasAgg(Figure()).figure.add_subplot(xlim=(-3, 3), ylim=(-3, 3))
+
+
+def colours_at(ax, points):
+    ax.figure.canvas.draw()
+    pixels = np.asarray(ax.figure.canvas.buffer_rgba())[::-1, :, :3] / 255
+    x, y = ax.transData.transform(points).astype(int).T
+    return pixels[y, x]
+
+
+def test_a_zero_second_weight_gives_a_vertical_line(ax):
+    plots.line(ax, [2, 0], -2)
+    plots.regions(ax, Perceptron([2, 0], -2).predict)
+    assert ax.lines[0].get_xdata() == approx([1, 1])
+    assert colours_at(ax, [(0.9, 2), (1.1, -2)]) == approx(tint([0, 1], 0.2), abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("w", "b", "k"), [([0, 0], 0, 1), ([0, 0], -1, 0), ([1, 1], -100, 0), ([1e-300, 0], 1, 1)]
+)
+def test_no_line_in_the_frame_gives_one_colour(ax, w, b, k):
+    plots.regions(ax, Perceptron(w, b).predict)
+    plots.line(ax, w, b)
+    assert np.abs(colours_at(ax, plots.grid([(-2.9, 2.9)] * 2, 200)) - tint(k, 0.2)).max() < 0.01
+    assert ax.get_xlim() == (-3, 3)
+
+
+@pytest.mark.parametrize("predicted", [[1], [0, 2], [3, 1], list(range(11))])
+def test_a_region_has_the_colour_of_its_points(ax, predicted):
+    X = np.column_stack([np.linspace(-2.5, 2.5, len(predicted)), np.zeros(len(predicted))])
+
+    def nearest(grid):
+        return np.array(predicted)[np.abs(grid[:, :1] - X[:, 0]).argmin(axis=1)]
+
+    plots.points(ax, X, predicted)
+    plots.regions(ax, nearest)
+    dots, fills = colours_at(ax, X), colours_at(ax, X + np.array([0, 1]))
+    assert 1 - fills == approx(0.2 * (1 - dots), abs=0.01)
+    assert len(np.unique(dots, axis=0)) == len(predicted)
+
+
+def test_a_boundary_is_within_a_pixel_of_the_true_curve(ax):
+    plots.regions(ax, lambda X: np.hypot(*X.T) < 2)
+    assert np.hypot(*ax.patches[-1].get_path().vertices.T) == approx(2, abs=0.005)
+
+
+@pytest.mark.parametrize("draw", [plots.regions, plots.field])
+def test_a_salary_column_gets_a_grid_of_fixed_size(ax, draw):
+    asked = []
+    plots.points(ax, Dataset(np.array([[18, 15_000], [60, 150_000]]), np.array([0, 1])))
+    draw(ax, lambda X: asked.append(len(X)) or X[:, 1] > 80_000)
+    assert sum(asked) < 5000
+    poor, rich = colours_at(ax, [(40, 50_000), (40, 120_000)])
+    assert poor[0] > poor[2]
+    assert rich[0] < rich[2]
+
+
+def test_a_field_is_the_right_way_up_even_on_a_reversed_axis(ax):
+    ax.set_xlim(3, -3)
+    plots.field(ax, lambda X: np.eye(3)[(X[:, 0] > 0) * (1 + (X[:, 1] > 0))])
+    assert colours_at(ax, [(-2, 0), (2, -2), (2, 2)]) == approx(tint([0, 1, 2], 0.45), abs=0.01)
+
+
+def test_labels_that_are_not_classes_are_refused_by_name(ax):
+    with pytest.raises(ValueError, match="y must hold classes"):
+        plots.points(ax, [[0, 0], [1, 1]], [-1, 1])
+    with pytest.raises(ValueError, match="the result of predict must hold classes"):
+        plots.regions(ax, lambda X: np.sign(X[:, 0]))
+
+
+def test_the_confusion_matrix_has_a_row_for_each_true_class(ax):
+    plots.confusion(ax, [0, 0, 0, 2], [0, 1, 1, 2], ["a", "b", "c"])
+    assert {text.get_position(): text.get_text() for text in ax.texts} == {
+        (0, 0): "1",
+        (1, 0): "2",
+        (2, 2): "1",
+    }
+
+
+@pytest.mark.parametrize("kind", ["svg", "pdf", "png"])
+def test_plots_can_be_saved_and_names_with_dollars_stay_text(kind):
+    data, network = datasets.blobs(20), Network([2, 3, 1])
+    named = Dataset(data.X, data.y, ("cost $ (in $)", r"$\bad$"), ("_a", "$^$"))
+    figure = Figure()
+    plane, curves, diagram = figure.subplots(1, 3)
+    plots.points(plane, named)
+    plots.field(plane, network.predict_proba)
+    plots.loss_curves(curves, train(network, data.X, data.y, 3))
+    plots.network(diagram, network, weights=True)
+    figure.savefig(file := io.BytesIO(), format=kind)
+    assert len(file.getvalue()) > 5000
+    assert [text.get_text() for text in plane.get_legend().texts] == ["_a", r"\$^\$"]

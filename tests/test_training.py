@@ -1,0 +1,123 @@
+import copy
+
+import numpy as np
+import pytest
+from pytest import approx
+from sklearn.neural_network import MLPClassifier
+
+from nnlib import Diverged, Network, Trainer, datasets, train
+
+DATA = datasets.circle(47)
+
+
+def flat(network):
+    return np.concatenate(network.weights + network.biases, axis=None)
+
+
+@pytest.mark.parametrize("n_classes", [2, 3])
+@pytest.mark.parametrize(("ours", "theirs"), [("tanh", "tanh"), ("relu", "relu"), ("sigmoid", "logistic")])
+@pytest.mark.parametrize(("batch", "momentum", "l2"), [(48, 0, 0), (12, 0, 0), (1, 0, 0), (12, 0.9, 0.01)])
+def test_training_agrees_with_scikit_learn(n_classes, ours, theirs, batch, momentum, l2):
+    data = datasets.circle(48, n_classes=n_classes)
+    network = Network([2, 5, 4, 1 if n_classes == 2 else 3], ours)
+    peer = MLPClassifier(
+        (5, 4), theirs, solver="sgd", alpha=l2 * batch, batch_size=batch, learning_rate_init=0.05,
+        momentum=momentum, nesterovs_momentum=False, shuffle=False,
+    )  # fmt: skip
+    peer.partial_fit(data.X, data.y, classes=range(n_classes))
+    del peer._optimizer  # that call only built the model: forget its momentum
+    peer.coefs_, peer.intercepts_ = copy.deepcopy((network.weights, network.biases))
+    train(network, data.X, data.y, 5, learning_rate=0.05, batch_size=batch, momentum=momentum, l2=l2, seed=3)
+    for epoch in range(5):
+        order = np.random.default_rng([3, epoch]).permutation(48)
+        peer.partial_fit(data.X[order], data.y[order])
+    assert flat(network) == approx(np.concatenate(peer.coefs_ + peer.intercepts_, axis=None), abs=1e-10)
+
+
+def test_l1_pulls_weights_but_not_biases_toward_zero():
+    plain, penalised = Network([2, 3, 1]), Network([2, 3, 1])
+    signs = np.sign(flat(plain))
+    train(plain, DATA.X, DATA.y, 1)
+    train(penalised, DATA.X, DATA.y, 1, l1=0.5)
+    assert flat(plain) - flat(penalised) == approx(0.1 * 0.5 * signs)
+
+
+def test_steps_add_up_to_an_epoch_with_a_short_last_batch():
+    stepped, whole = (Trainer(Network([2, 3, 1]), DATA.X, DATA.y, batch_size=10) for _ in range(2))
+    for _ in range(10):
+        stepped.step()
+    whole.epoch()
+    whole.epoch()
+    assert (stepped.epochs, stepped.steps) == (whole.epochs, whole.steps) == (2, 10)
+    assert np.array_equal(flat(stepped.network), flat(whole.network))
+    assert stepped.history == whole.history
+    assert whole.history.loss[-1] == whole.network.loss(DATA.X, DATA.y)
+
+
+def test_rewinding_in_mid_epoch_repeats_the_run_exactly():
+    trainer = Trainer(Network([2, 3, 1]), DATA.X, DATA.y, batch_size=10, momentum=0.9)
+    trainer.epoch()
+    trainer.step()
+    moment, runs = trainer.snapshot(), []
+    for _ in range(2):
+        for _ in range(3):
+            trainer.epoch()
+        runs.append((flat(trainer.network).tolist(), trainer.history))
+        trainer.restore(moment)
+        assert trainer.history.epochs == [0, 1]
+    assert runs[0] == runs[1]
+
+
+def test_settings_weights_and_data_can_change_between_steps():
+    trainer = Trainer(Network([2, 1]), DATA.X, DATA.y, batch_size=40)
+    trainer.step()
+    trainer.network.weights[0][:] = 7
+    trainer.learning_rate, trainer.batch_size = 0.5, None
+    trainer.use(DATA.X[:5], DATA.y[:5])
+    (dW,), _ = trainer.network.gradients(DATA.X[:5], DATA.y[:5])
+    trainer.step()
+    assert trainer.network.weights[0] == approx(7 - 0.5 * dW)
+
+
+def test_divergence_has_a_name_and_leaves_the_last_finite_state():
+    data = datasets.plane()
+    trainer = Trainer(Network([2, 1], output="linear"), data.X, data.y, learning_rate=10, batch_size=20)
+    start = trainer.snapshot()
+    with pytest.raises(Diverged, match="learning rate below 10"):
+        for _ in range(1000):
+            before = flat(trainer.network)
+            trainer.epoch()
+    assert np.array_equal(flat(trainer.network), before)
+    assert np.isfinite([*before, *trainer.history.loss]).all()
+    trainer.restore(start)
+    trainer.learning_rate = 0.1
+    trainer.epoch()
+    assert trainer.history.loss[1] < trainer.history.loss[0]
+
+
+def test_own_gradients_replace_backpropagation_and_an_interrupt_changes_nothing():
+    calls = []
+
+    def gradients(network, X, y):
+        calls.append(y.shape)
+        if len(calls) == 8:
+            raise KeyboardInterrupt
+        return network.gradients(X, y)
+
+    own = Trainer(Network([2, 3, 1]), DATA.X, DATA.y, batch_size=10, gradients=gradients)
+    usual = Trainer(Network([2, 3, 1]), DATA.X, DATA.y, batch_size=10)
+    own.epoch()
+    with pytest.raises(KeyboardInterrupt):
+        own.epoch()
+    usual.epoch()
+    assert calls[:5] == [(10,)] * 4 + [(7,)]
+    assert own.epochs == 1
+    assert np.array_equal(flat(own.network), flat(usual.network))
+
+
+def test_a_long_history_is_thinned_but_ends_on_the_last_epoch():
+    network = Network([2, 1])
+    history = train(network, DATA.X, DATA.y, 4101, test=(DATA.X[:9], DATA.y[:9]))
+    assert history.epochs[:1025] == list(range(1025))
+    assert len(history.epochs) < 2100
+    assert (history.epochs[-1], history.test_loss[-1]) == (4101, network.loss(DATA.X[:9], DATA.y[:9]))
