@@ -23,6 +23,11 @@ def shares(values: Array, axis: int | None = -1) -> Array:
     return values / values.sum(axis=axis, keepdims=True)
 
 
+def with_ones(table: Array, where: Array | tuple[Array, Array]) -> Array:
+    table[where] = 1
+    return table
+
+
 EXERCISES = [
     Exercise(
         softmax,
@@ -61,6 +66,12 @@ EXERCISES = [
             ),
             "A single row has no axis 1, and with many rows the totals lie flat. Which `axis` always means "
             "the last one, and what does `keepdims` do?": lambda s: np.exp(s) / np.exp(s).sum(axis=1),
+            "Your top class always gets exactly 1. Each row must still be divided by its total.": (
+                lambda s: np.exp(s - s.max(axis=-1, keepdims=True))
+            ),
+            "You shift the scores on top of the fraction, but not those in the total. Shift both.": (
+                lambda s: softmax(s) / np.exp(s.max(axis=-1, keepdims=True))
+            ),
             "That is a sigmoid of each score by itself, so a row does not add up to 1.": (
                 lambda s: 1 / (1 + np.exp(-s))
             ),
@@ -88,6 +99,18 @@ EXERCISES = [
             "or reusing one list?": lambda labels, n: np.tile(np.isin(range(n), labels), (len(labels), 1)),
             "You put the label itself in its column. That place should hold a 1.": (
                 lambda labels, n: one_hot(labels, n) * labels[:, None]
+            ),
+            "Only the first row gets its 1. Is `return` inside your loop?": (
+                lambda labels, n: one_hot(labels, n) * (np.arange(len(labels)) == 0)[:, None]
+            ),
+            "You fill whole rows with 1s. To set one entry, give both its row and its column.": (
+                lambda labels, n: with_ones(np.zeros((len(labels), n)), labels)
+            ),
+            "You use the label as the row as well as the column. The row is the label's place in the list.": (
+                lambda labels, n: with_ones(np.zeros((len(labels), n)), (labels, labels))
+            ),
+            "Your table is still all zeros. Do you set the entries with `=`, or compare them with `==`?": (
+                lambda labels, n: np.zeros((len(labels), n))
             ),
         },
     ),

@@ -46,6 +46,8 @@ def test_wrong_softmaxes():
             "lines them up": lambda s: shifted(s) / np.sum(shifted(s), -1),
             "Many rows work": lambda s: shifted(s) / np.sum(shifted(s), axis=1)[:, None],
             "with many rows": lambda s: shifted(s) / np.sum(shifted(s), 1),
+            "top class": lambda s: (np.exp(s).T / np.exp(s).max(axis=-1)).T,
+            "Shift both": lambda s: (np.exp(s.T - s.max(axis=-1)) / np.exp(s).sum(axis=-1)).T,
             "sigmoid": lambda s: np.exp(s) / (1 + np.exp(s)),
         },
     )
@@ -67,12 +69,25 @@ def test_wrong_one_hots():
             table[i][label] = 1
         return table
 
+    def filling(place, stop=None):
+        def answer(labels, n):
+            table = np.zeros((len(labels), n))
+            for i, label in enumerate(labels[:stop]):
+                table[place(i, label)] = 1
+            return table
+
+        return answer
+
     assert_recognised(
         "one_hot",
         {
             "too early": lambda y, k: np.roll(y[:, None] == np.arange(k), -1, axis=1),
             "largest label": lambda y, k: [[label == c for c in range(max(y) + 1)] for label in y],
             "classes that occur": lambda y, k: [[label == c for c in sorted(set(y))] for label in y],
+            "first row": filling(lambda i, label: (i, label), stop=1),
+            "whole rows": filling(lambda i, label: label),
+            "as well as the column": filling(lambda i, label: (label, label)),
+            "all zeros": lambda y, k: [[0] * k for _ in y],
             "all the labels": one_list_for_all,
             "label itself": lambda y, k: [[c if label == c else 0 for c in range(k)] for label in y],
         },
