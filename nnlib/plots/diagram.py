@@ -7,6 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.lines import Line2D
+from matplotlib.transforms import ScaledTranslation
 
 from nnlib.arrays import Array
 from nnlib.network import Network
@@ -38,25 +39,42 @@ def edges(ax: Axes, weights: Sequence[Array], places: Sequence[Array]) -> None:
 
 
 def network(
-    ax: Axes, model: Network, labels: Sequence[Sequence[str]] = (), weights: bool = False
+    ax: Axes,
+    model: Network,
+    labels: Sequence[Sequence[str]] = (),
+    weights: bool | Sequence[Array | None] = False,
+    notes: Sequence[Sequence[str]] = (),
+    digits: int = 3,
+    size: float | None = None,
+    color: str = INK,
 ) -> list[Array]:
-    """Draw `model`, with a label inside each unit, layer by layer, and its weights written out if asked.
+    """Draw `model`, with `labels` inside its units and `notes` beside them, each given layer by layer.
 
-    Returns the units' positions, for drawing more on top.
+    `weights=True` writes each weight on its edge, in `color` and to so many significant `digits`. To write
+    other numbers there, such as gradients, give a table (or None) for each layer. `size` is a unit's width
+    in points. Returns the units' positions, for drawing more on top.
     """
     places = unit_positions(model.sizes)
     edges(ax, model.weights, places)
     x, y = np.concatenate(places).T
-    width = min(32, 170 / max(model.sizes))
+    width = size or min(32, 170 / max(model.sizes))
     ax.add_artist(Line2D(x, y, ls="none", marker="o", ms=width, mfc="white", mec=INK, mew=1.2))
     for layer, names in zip(places, labels, strict=False):
         for (left, up), name in zip(layer, names, strict=False):
             ax.text(left, up, plain(name), ha="center", va="center")
-    for W, before, after in zip(model.weights if weights else [], places, places[1:], strict=False):
-        for (i, j), w in np.ndenumerate(W):
+    for layer, lines in zip(places, notes, strict=False):
+        for (left, up), note in zip(layer, lines, strict=False):
+            side, va = (1, "bottom") if up > 0.5 else (-1, "top")  # outwards, away from the edges
+            clear = ax.transData + ScaledTranslation(
+                0, side * (width / 2 + 4) / 72, ax.figure.dpi_scale_trans
+            )
+            ax.text(left, up, plain(note), ha="center", va=va, size=9, transform=clear)
+    tables = weights if isinstance(weights, Sequence) else model.weights if weights else []
+    for W, before, after in zip(tables, places, places[1:], strict=False):
+        for (i, j), w in np.ndenumerate([] if W is None else W):
             left, up = 0.68 * before[i] + 0.32 * after[j]  # off the middle, where edges cross
-            text, card = f"{w:.3g}".replace("-", "−"), {"fc": "white", "ec": "none", "pad": 1}
-            ax.text(left, up, text, ha="center", va="center", size=9, bbox=card)
+            text, card = f"{w:.{digits}g}".replace("-", "−"), {"fc": "white", "ec": "none", "pad": 1}
+            ax.text(left, up, text, ha="center", va="center", size=9, color=color, bbox=card)
     ax.set_xlim(0, 1)
     ax.set_ylim(0, 1)
     ax.set_axis_off()
