@@ -1,0 +1,167 @@
+"""Backpropagation."""
+
+import numpy as np
+
+from nnlib.activations import sigmoid
+from nnlib.arrays import Array
+from nnlib.exercises.exercise import Exercise, Function
+
+Gradients = tuple[Array, Array, Array, Array]
+
+
+def chain_rule_by_hand() -> dict[str, float]:
+    dv = 2 * 15  # E = v², and v is 15
+    du = dv * 1  # a sum passes its gradient on unchanged
+    db = du * 3  # a product multiplies it by the other input, a
+    da = du * 4 + dv * 1  # a reaches E by two paths: through u, and straight into v
+    return {"v": dv, "u": du, "b": db, "a": da}
+
+
+def backward(X: Array, Y: Array, W1: Array, b1: Array, W2: Array, b2: Array) -> Gradients:
+    H = sigmoid(X @ W1 + b1)
+    P = sigmoid(H @ W2 + b2)
+    delta2 = (P - Y) / len(X)
+    delta1 = (delta2 @ W2.T) * H * (1 - H)
+    return X.T @ delta1, delta1.sum(axis=0), H.T @ delta2, delta2.sum(axis=0)
+
+
+def slopes(v: float, u: float, b: float, a: float) -> Function:
+    return lambda: {"v": v, "u": u, "b": b, "a": a}
+
+
+def slip(
+    output: Function = lambda P, Y: (P - Y) / len(Y),
+    back: Function = lambda delta2, W2: delta2 @ W2.T,
+    slope: Function = lambda H: H * (1 - H),
+    bias: Function = lambda delta: delta.sum(axis=0),
+    weight: Function = lambda inputs, delta: inputs.T @ delta,
+) -> Function:
+    """The backward pass with one of its steps replaced."""
+
+    def wrong(X: Array, Y: Array, W1: Array, b1: Array, W2: Array, b2: Array) -> Gradients:
+        H = sigmoid(X @ W1 + b1)
+        delta2 = output(sigmoid(H @ W2 + b2), Y)
+        delta1 = back(delta2, W2) * slope(H)
+        return weight(X, delta1), bias(delta1), weight(H, delta2), bias(delta2)
+
+    return wrong
+
+
+EXERCISES = [
+    Exercise(
+        chain_rule_by_hand,
+        hints=[
+            "Go forwards first: u = 12 and v = 15. Then start from E and work backwards.",
+            "The slope of v² is 2v. A sum passes a gradient on unchanged, and a product multiplies it by its "
+            "other input.",
+            "`a` is used twice, in u and in v. Find the gradient along each path, and add the two.",
+        ],
+        mistakes={
+            "For `a` you followed only the path through u. It also goes straight into v.": (
+                slopes(30, 30, 90, 120)
+            ),
+            "For `a` you followed only the path straight into v. It also goes through u.": (
+                slopes(30, 30, 90, 30)
+            ),
+            "You multiplied the two paths from `a`. Slopes multiply along a path, but separate paths add.": (
+                slopes(30, 30, 90, 3600)
+            ),
+            "The direct path from `a` has slope 1, but that 1 must still be multiplied by ∂E/∂v.": (
+                slopes(30, 30, 90, 121)
+            ),
+            "At the product you used each input's own value. Its slope is the value of the other input.": (
+                slopes(30, 30, 120, 120)
+            ),
+            "The 2 is missing from the slope of v², so every gradient is half its size.": slopes(
+                15, 15, 45, 75
+            ),
+            "The slope of v² is 2 times v, and you left out the v.": slopes(2, 2, 6, 10),
+            "You started back from E's value, 225. Start from its slope with respect to v.": (
+                slopes(225, 225, 675, 1125)
+            ),
+            "Your forward pass has v = 12, but that is u. Add `a` to it.": slopes(24, 24, 72, 120),
+            "Those are the slopes of single steps. Multiply each by the gradient that arrives from E.": (
+                slopes(30, 1, 3, 5)
+            ),
+            "Those are slopes of single steps, with one path for `a`. Carry the gradient back from E.": (
+                slopes(30, 1, 3, 4)
+            ),
+            "Those are the values from the forward pass. We want the slope of E with respect to each.": (
+                slopes(15, 12, 4, 3)
+            ),
+        },
+    ),
+    Exercise(
+        backward,
+        inputs=[
+            (
+                [[1.0, 2.0], [-0.5, 0.3], [0.0, -1.5], [2.0, 1.0]],
+                [[1.0], [0.0], [1.0], [1.0]],
+                [[0.5, -1.0, 0.2], [0.3, 0.8, -0.6]],
+                [0.1, -0.4, 0.7],
+                [[1.0], [-2.0], [0.5]],
+                [0.3],
+            ),
+            (
+                [[1.0, 0.0, -1.0], [0.5, 2.0, 0.3], [0.0, 0.0, 0.0], [-1.5, 1.0, 2.0], [3.0, -1.0, 0.5]],
+                [[0.0], [1.0], [0.0], [0.0], [1.0]],
+                [[0.2, -0.5], [-1.1, 0.4], [0.9, 0.1]],
+                [0.3, -0.2],
+                [[1.2], [-0.7]],
+                [0.9],
+            ),
+            (
+                [[0.4, -1.2, 2.0, 0.7, -0.3]],
+                [[0.0]],
+                np.sin(np.arange(20.0)).reshape(5, 4),
+                [0.5, 0.0, -0.8, 0.2],
+                [[-1.5], [0.6], [2.0], [0.9]],
+                [-0.4],
+            ),
+        ],
+        hints=[
+            "Work from the output back: δ₂ first, then δ₁ from δ₂, then the four gradients from the two δs.",
+            "δ₂ is (m, 1) and δ₁ is (m, n). Carry δ₂ back with `@ W2.T`, then `*` the sigmoid's slope.",
+            "A weight gradient is the layer's input, transposed, `@` its δ. A bias gradient is δ summed with "
+            "`axis=0`. Divide by m once only.",
+        ],
+        mistakes={
+            "Every gradient points downhill: you have Y − P. The gradient points uphill, and the update does "
+            "the subtracting.": slip(output=lambda P, Y: (Y - P) / len(Y)),
+            "Those are the gradients of the total loss. E is the mean, so something must be divided by m.": (
+                slip(output=lambda P, Y: P - Y)
+            ),
+            "You divide by m twice. Once it is in δ₂, it reaches every gradient by itself.": (
+                slip(output=lambda P, Y: (P - Y) / len(Y) ** 2)
+            ),
+            "Your δ₂ includes the output's slope, P(1 − P). That belongs to squared error: under "
+            "cross-entropy it cancels.": slip(output=lambda P, Y: (P - Y) * P * (1 - P) / len(Y)),
+            "Your δ₁ is missing the slope of the hidden sigmoids.": slip(slope=np.ones_like),
+            "You put H through the sigmoid again to find its slope. H is already σ(z).": (
+                slip(slope=lambda H: sigmoid(H) * (1 - sigmoid(H)))
+            ),
+            "The sigmoid's slope has two factors, and you have only H.": slip(slope=lambda H: H),
+            "The sigmoid's slope has two factors, and you have only 1 − H.": slip(slope=lambda H: 1 - H),
+            "Your δ₂ reaches the hidden layer without passing through the weights `W2`.": (
+                slip(back=lambda delta2, W2: delta2)
+            ),
+            "δ₂ is (m, 1) and `W2` is (n, 1), so they do not fit as they are. Which one needs turning?": (
+                slip(back=lambda delta2, W2: delta2 @ W2)
+            ),
+            "Your bias gradients take the mean of δ, which has been divided by m already.": (
+                slip(bias=lambda delta: delta.mean(axis=0))
+            ),
+            "Your bias gradients add up the whole of δ. Each unit needs its own total: which `axis`?": (
+                slip(bias=np.sum)
+            ),
+            "Your bias gradients add along each row of δ. The examples run down the columns.": (
+                slip(bias=lambda delta: delta.sum(axis=1))
+            ),
+            "Your bias gradients still have a row for each example. Add those rows up.": (
+                slip(bias=lambda delta: delta)
+            ),
+            "Your weight gradients are transposed. The layer's input goes on the left of `@`, and δ on the "
+            "right.": slip(weight=lambda inputs, delta: delta.T @ inputs),
+        },
+    ),
+]
