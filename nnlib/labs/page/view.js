@@ -13,10 +13,11 @@ async function decode(data, type) {
   return image;
 }
 
-async function render({ model, el }) {
+async function render({ model, el: host }) {
   const setup = model.get("setup");
   const [width, height] = setup.size;
-  el.classList.add("nn-view");
+  host.classList.add("nn-host"); // ipywidgets owns this element's style, so the width goes on a child
+  const el = host.appendChild(Object.assign(document.createElement("div"), { className: "nn-view" }));
   el.style.width = `${width}px`;
   el.innerHTML = `
     <div class="nn-picture"><canvas role="img"></canvas></div>
@@ -145,7 +146,7 @@ async function render({ model, el }) {
     visible = sightings.at(-1).isIntersecting;
     pull();
   });
-  onScreen.observe(canvas);
+  onScreen.observe(el);
   const listening = new AbortController();
   const options = { signal: listening.signal, capture: true };
   const letGo = () => {
