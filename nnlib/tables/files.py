@@ -6,20 +6,18 @@ import zipfile
 from pathlib import Path
 from typing import Any
 
-import chardet
 import clevercsv
 import numpy as np
 import pandas as pd
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum
 
 from nnlib.arrays import Array
+from nnlib.tables.encoding import guess_encoding
 
 MAX_BYTES = 50_000_000
 MAX_UNPACKED_BYTES = 150_000_000
 MAX_COLUMNS = 1_000
 MAX_CELLS = 5_000_000
-UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
-ENCODINGS = ["ascii", *UNICODE, "cp1252", "cp1250", "cp1251", "gb18030", "big5", "cp932"]
 SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars", " ": "spaces"}
 WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 NOT_TEXT = "it is not a table but a picture or another binary file. If it is text, name its encoding=."
@@ -45,7 +43,7 @@ def check_size(rows: int, columns: int) -> None:
 
 def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
     """The text, with plain line ends, and the name of its encoding."""
-    encoding = encoding or chardet.detect(data, include_encodings=ENCODINGS, max_bytes=MAX_BYTES)["encoding"]
+    encoding = encoding or guess_encoding(data)
     if encoding is None:
         raise ValueError(NOT_TEXT)
     try:
@@ -98,7 +96,8 @@ def workbook_cells(data: bytes, sheet: str | None) -> tuple[Array, str]:
         names = [found.name for found in book.sheets_metadata if found.typ == SheetTypeEnum.WorkSheet]
         if sheet is not None and sheet not in names:
             raise ValueError(f"it has no sheet {sheet!r}. Its sheets are {names}.")
-        sheets = (book.get_sheet_by_name(name) for name in names if sheet in (None, name))
+        wanted = names if sheet is None else [sheet]
+        sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in wanted)
         chosen = max(sheets, key=lambda found: found.height * (found.width - 1))
     except (CalamineError, zipfile.BadZipFile) as error:
         raise ValueError(f"it is not a workbook, or is damaged or locked ({error}).") from None
