@@ -1,4 +1,4 @@
-"""Time and memory to read and prepare a table, and how often its encoding is guessed right.
+"""Time and memory to read and prepare a table, Play's delay on it, and how often encodings are guessed right.
 
 python -m benchmarks.tables
 """
@@ -25,18 +25,26 @@ WORDS = {
     "French": "âge durée région catégorie élevé faible été hiver côte Genève Orléans prix poids oui non",
     "German": "Größe Länge Höhe Straße grün weiß groß klein München Köln Zürich Preis Alter ja nein",
     "Spanish": "año tamaño país categoría sí no pequeño grande Málaga León Córdoba precio edad niño peso",
+    "Portuguese": "região preço média não sim Belém ação tamanho idade peso saúde cor número fácil país",
+    "Italian": "età città qualità sì no perché più prezzo peso caffè Forlì grande piccolo colore unità",
+    "Nordic": "ålder längd höjd färg grön röd blå Tromsø Göteborg pris vikt ja nej små større",
+    "English with signs": "temp_°C price_£ cost_€ µg area_m² café naïve size age yes no red Bob’s weight A–B",
     "Polish": "wiek płeć długość średni mały duży Łódź Kraków Gdańsk żółty cena waga tak nie ilość",
     "Czech": "věk výška délka třída malý velký Plzeň Brno červený žlutý cena váha ano ne počet",
     "Russian": "возраст рост вес город класс да нет Москва Казань большой малый цена красный пол длина",
     "Chinese": "年龄 身高 体重 城市 类别 是 否 北京 上海 颜色 价格 密度 红色 性别 长度",
     "Traditional Chinese": "年齡 身高 體重 城市 類別 是 否 臺北 高雄 顏色 價格 密度 紅色 性別 長度",
+    "English with Russian": "code age пол class да нет name score м ж weight кг x y type",
+    "English with Chinese": "code age 性别 class 是 否 name score A级 B级 weight 男 女 height type",
     "Japanese": "年齢 身長 体重 都市 クラス はい いいえ 東京 大阪 サイズ 価格 密度 赤 性別 長さ",
 }
 UNICODE = {encoding: list(WORDS) for encoding in ("utf-8", "utf-8-sig", "utf-16")}
-LEGACY = {
-    "cp1252": ["French", "German", "Spanish"], "cp1250": ["Polish", "Czech"], "cp1251": ["Russian"],
-    "gbk": ["Chinese"], "big5": ["Traditional Chinese"], "cp932": ["Japanese"],
-}  # fmt: skip
+LEGACY = [
+    ("cp1252", ["French", "German", "Spanish"]), ("cp1252", ["Portuguese", "Italian", "Nordic"]),
+    ("cp1252", ["English with signs"]), ("cp1250", ["Polish", "Czech"]), ("cp1251", ["Russian"]),
+    ("cp1251", ["English with Russian"]), ("gbk", ["Chinese"]), ("gbk", ["English with Chinese"]),
+    ("big5", ["Traditional Chinese"]), ("cp932", ["Japanese"]),
+]  # fmt: skip
 
 
 def write_table(path: Path, rows: int) -> None:
@@ -60,6 +68,22 @@ def measure(path: Path) -> tuple[float, float]:
     return seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (
         1e6 if sys.platform == "darwin" else 1e3
     )
+
+
+def frame_times(path: Path, frames: int = 100) -> list[float]:
+    """Milliseconds from each of Play's requests to its picture, training included, in the table app."""
+    from nnlib.apps.table_app import TableApp  # here, so that matplotlib is no part of the memory measured
+
+    app = TableApp(path.parent)
+    app.picker.file.value = path
+    app.lab.frame()
+    times = []
+    for _ in range(frames):
+        start = time.perf_counter()
+        frame = app.lab.frame([("play", 1)])
+        times.append(1000 * (time.perf_counter() - start))
+        assert not frame.error
+    return times
 
 
 def in_fresh_process(function: Any, *arguments: Any) -> Any:
@@ -96,9 +120,12 @@ def main() -> None:
                 )
                 verdict = "" if seconds < TARGET_SECONDS and peak < TARGET_MB else "  MISSED"
                 print(f"  {suffix:5}{rows:8,} rows {seconds:6.2f} s {peak:5.0f} MB{verdict}")
+        times = in_fresh_process(frame_times, Path(folder, "table.csv"))
+        print(f"Play on {SIZES[-1]:,} rows: a frame in {median(times):.0f} ms, at worst {max(times):.0f} ms")
         print("Encoding guessed right, of 100 tables each")
-        for encoding, languages in (UNICODE | LEGACY).items():
-            print(f"  {encoding:10}{hit_rate(Path(folder, 'words.csv'), encoding, languages):5.0%}")
+        for encoding, languages in [*UNICODE.items(), *LEGACY]:
+            rate = hit_rate(Path(folder, "words.csv"), encoding, languages)
+            print(f"  {encoding:10}{rate:5.0%}  {'all' if encoding in UNICODE else ', '.join(languages)}")
 
 
 if __name__ == "__main__":

@@ -32,12 +32,27 @@ class Grid:
     def shape(self) -> tuple[int, int]:
         return len(self.ys), len(self.xs)
 
+    def at(self, points: Array) -> Array:
+        """X for any (m, 2) points of the plane, with no pandas, so a lab can ask in every frame.
+
+        A column of categories is measured by their places: 0, 1, 2…
+        """
+        X = self.X.reshape(*self.shape, -1)
+        return along(self.xs, X[0], points[:, 0]) + along(self.ys, X[:, 0], points[:, 1]) - X[0, 0]
+
     @property
     def caption(self) -> str:
         held = [
             f"{name} = {v:g}" if isinstance(v, float) else f"{name} = {v}" for name, v in self.held.items()
         ]
         return f"Held at typical values: {', '.join(held)}" if held else "There are no other inputs."
+
+
+def along(axis: Array, X: Array, values: Array) -> Array:
+    """The rows X of one axis of a grid, at other values: the nearest category's, or in a straight line."""
+    if axis.dtype == object:
+        return X[np.clip(np.rint(values).astype(int), 0, len(axis) - 1)]
+    return X[0] + np.outer((values - axis[0]) / (axis[-1] - axis[0]), X[-1] - X[0])
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,0 +1,166 @@
+"""The table app, driven through its widgets."""
+
+import html
+from datetime import UTC, datetime
+from unittest import mock
+
+import numpy as np
+import pandas as pd
+import pytest
+from matplotlib.backends.backend_agg import RendererAgg
+
+from nnlib.apps.table_app import TableApp
+from nnlib.network import Network
+from nnlib.prepare import prepare
+
+BOLD, COST, MELON = "<b>x</b>", "cost $ (in $)", "好瓜"
+
+
+def fruit(rows=120):
+    rng = np.random.default_rng(0)
+    size, mass = rng.normal(5, 2, rows).round(2), rng.normal(4000, 900, rows).round()
+    skin, taste = rng.choice(["red", "green", "gold"], rows), np.where(size > 5, "ripe", "sour")
+    return pd.DataFrame({"id": range(rows), "skin": skin, "taste": taste, "size": size, "mass": mass})
+
+
+def upload(app, name, content):
+    content = content.to_csv(index=False).encode() if isinstance(content, pd.DataFrame) else content
+    about = {"name": name, "type": "", "size": len(content), "last_modified": datetime.now(UTC)}
+    app.picker.upload.value = ({**about, "content": memoryview(content)},)
+
+
+def message(app):
+    return html.unescape(app.picker.message.value)
+
+
+def train(app, epochs=10):
+    frame = app.lab.advance(epochs)
+    assert not frame.error and not frame.printed and app.lab.canvas.reusable
+    return frame
+
+
+@pytest.fixture
+def app(tmp_path):
+    return TableApp(tmp_path)
+
+
+def test_it_opens_on_trained_penguins_and_lists_only_tables(tmp_path):
+    for name in ("b.csv", "A.XLSX", "~$A.XLSX", ".hidden.csv", "lesson.ipynb"):
+        (tmp_path / name).touch()
+    app = TableApp(tmp_path)
+    assert [name for name, _ in app.picker.file.options[1:]] == ["A.XLSX", "b.csv"]
+    assert np.mean(app.network.predict(app.data.test.X) == app.data.test.y) > 0.95
+
+
+def test_upload_train_and_predict(app):
+    upload(app, "fruit.csv", fruit())
+    assert (app.picker.label.value, app.picker.across.value) == ("taste", "size")
+    assert "Left out id" in message(app)
+    new = {"skin": "red", "size": [1, 9], "mass": 4000}
+    with pytest.raises(ValueError, match="Press Play"):
+        app.predict(new)
+    assert "skin = " in train(app).notes
+    assert list(app.predict(new)["predicted taste"]) == ["sour", "ripe"]
+
+
+def test_another_label_starts_again_but_another_view_does_not(app):
+    before = train(app, 0)
+    app.picker.up.value = "island"
+    after = train(app, 0)
+    assert after.play["label"] == "epoch 20" and not np.array_equal(before.pixels, after.pixels)
+    app.picker.label.value = "sex"
+    assert train(app, 0).play["label"] == "epoch 0"
+
+
+def test_an_upload_never_overwrites(app, tmp_path):
+    (tmp_path / "fruit.csv").write_text("mine")
+    upload(app, "fruit.csv", fruit())
+    assert "saved as fruit (2).csv" in message(app)
+    upload(app, "fruit.csv", fruit())
+    upload(app, "fruit.csv", fruit(80))
+    assert {path.name for path in tmp_path.iterdir()} == {"fruit.csv", "fruit (2).csv", "fruit (3).csv"}
+    assert (tmp_path / "fruit.csv").read_text() == "mine"
+    assert len(app.data.examples.y) == 80
+
+
+def test_look_again_finds_new_files_and_edits_and_keeps_the_label(app, tmp_path):
+    fruit().to_csv(tmp_path / "fruit.csv", index=False)
+    app.picker.look_again.click()
+    app.picker.file.label = "fruit.csv"
+    app.picker.label.value = "skin"
+    fruit(80).to_csv(tmp_path / "fruit.csv", index=False)
+    app.picker.look_again.click()
+    assert (app.data.examples.label, len(app.data.examples.y)) == ("skin", 80)
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (b"", "empty"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "picture"),
+        (b"a,b\n1.5,x\n2.5,x\n", "only one class"),
+    ],
+)
+def test_a_bad_file_is_explained_and_the_app_recovers(app, content, words):
+    upload(app, "bad.csv", content)
+    assert words in message(app) and 'role="alert"' in message(app)
+    assert "accuracy on" not in train(app).description
+    with pytest.raises(ValueError, match="No table"):
+        app.predict({})
+    upload(app, "fruit.csv", fruit())
+    assert "accuracy on" in train(app).description
+
+
+def test_a_quantity_is_refused_as_a_label(app):
+    app.picker.label.value = "body_mass_g"
+    assert "is a quantity" in message(app)
+    app.picker.label.value = "island"
+    assert "accuracy on" in train(app).description
+
+
+def test_options_reach_the_learners_file_and_not_the_penguins(tmp_path):
+    app = TableApp(tmp_path, inputs=["size"], separator=":")
+    upload(app, "fruit.csv", fruit().to_csv(index=False, sep=":").encode())
+    assert list(app.data.examples.inputs) == ["size"]
+    train(app)  # one input has no map, but the rest is drawn
+
+
+def test_fifty_classes_and_categories(app):
+    words = [f"a_rather_long_name_{i % 50}" for i in range(500)]
+    upload(app, "many.csv", pd.DataFrame({"x": np.arange(500) % 7, "from": words, "to": words[::-1]}))
+    assert (len(app.data.train.classes), app.picker.up.value) == (50, "from")
+    train(app, 1)
+
+
+@pytest.mark.filterwarnings("ignore:Glyph")  # not every machine has a Chinese font
+def test_names_appear_as_typed(app):
+    table = fruit().rename(columns={"size": COST, "skin": BOLD, "taste": MELON})
+    table[MELON] = table[MELON].map({"ripe": "$1 or $2", "sour": "_" + MELON})
+    table[BOLD] = table[BOLD].replace({"red": "$a$", "gold": "<i>"})
+    upload(app, "a&amp;b.csv", table)
+    app.picker.up.value = BOLD
+    assert {BOLD, COST, MELON} <= set(app.picker.label.options)
+    assert BOLD not in app.picker.message.value
+    assert all(name in message(app) for name in (BOLD, COST, MELON, "a&amp;b.csv"))
+    with mock.patch.object(RendererAgg, "draw_text", autospec=True, side_effect=RendererAgg.draw_text) as pen:
+        assert not app.lab.frame().error
+    drawn = {call.args[4] for call in pen.call_args_list if not call.kwargs["ismath"]}
+    assert {BOLD, COST, "$1 or $2", "_" + MELON, "$a$", "<i>"} <= drawn
+
+
+@pytest.mark.parametrize("pair", [("size", "mass"), ("skin", "size"), ("mass", "skin")])
+def test_the_map_asks_about_the_rows_that_it_shows(pair):
+    data = prepare(fruit(), "taste")
+    fine = data.grid(*pair, size=7)
+    xs, ys = (np.arange(len(axis)) if axis.dtype == object else axis for axis in (fine.xs, fine.ys))
+    points = np.column_stack([np.tile(xs, len(ys)), np.repeat(ys, len(xs))])
+    assert np.allclose(data.grid(*pair, size=2).at(points), fine.X)
+
+
+def test_a_frame_on_a_big_table_does_a_bounded_amount_of_work(app):
+    upload(app, "big.csv", fruit(120_000))
+    with mock.patch.object(Network, "predict", autospec=True, side_effect=Network.predict) as predict:
+        frame = app.lab.frame([("play", 4)])
+    assert max(len(call.args[1]) for call in predict.call_args_list) == 25_000
+    assert "400 of the test rows" in frame.description and "25,000 of 30,000" in frame.description
+    assert frame.play["label"] in ("epoch 0", "epoch 1")  # even flat out, it stops to draw
