@@ -1,0 +1,166 @@
+"""A playground's widgets, how they are arranged, and the clicks and drags on its diagram."""
+
+from collections.abc import Callable, Collection
+from pathlib import Path
+from typing import Any
+
+import ipywidgets as widgets
+import numpy as np
+
+from nnlib.apps.playgrounds.diagram import parameter
+from nnlib.apps.playgrounds.layout import Layout, Spot
+from nnlib.apps.playgrounds.run import Run
+from nnlib.apps.playgrounds.setup import OWN, PRESETS, RANGES, REGRESSION, Setup
+from nnlib.arrays import Array
+from nnlib.labs.panels import Place
+from nnlib.labs.pointer import OnFigure
+
+STYLE = f"<style>{Path(__file__).with_name('page.css').read_text('utf-8')}</style>"
+ROWS = {
+    "Data": ("data", "n_classes", "points", "noise", "test_share", "data_seed"),
+    "Training": ("activation", "learning_rate", "batch_size", "momentum", "l1", "l2", "seed"),
+}
+SHOWABLE = [*ROWS["Data"], *ROWS["Training"], "features", "hidden", "preset", "show_test", "hard", "edit"]
+DATA = {
+    "circle": "circle", "XOR": "xor", "blobs": "blobs", "spiral": "spiral", "plane (regression)": "plane",
+    "hills (regression)": "hills",
+}  # fmt: skip
+ACTIVATIONS = {
+    "tanh": "tanh",
+    "ReLU": "relu",
+    "Leaky ReLU": "leaky_relu",
+    "sigmoid": "sigmoid",
+    "linear": "linear",
+}
+ALL = np.inf  # stands for batch_size=None, which a menu would take to mean that nothing is chosen
+PENALTIES = (0, 0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1)
+NUMBERS: dict[str, tuple[str, tuple[Any, ...]]] = {
+    "n_classes": ("classes", (2, 3, 4, 5, 6)),
+    "learning_rate": ("learning rate η", (0.00001, 0.0001, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10)),
+    "batch_size": ("batch size", (1, 2, 5, 10, 20, 30, 50, 100, ALL)),
+    "momentum": ("momentum", (0, 0.5, 0.8, 0.9, 0.95, 0.99)),
+    "l1": ("L1 penalty", PENALTIES),
+    "l2": ("L2 penalty", PENALTIES),
+}
+SLIDERS = {
+    "points": ("points", 10, "d"),
+    "noise": ("noise", 0.05, ".2f"),
+    "test_share": ("held out", 0.05, ".0%"),
+}
+PER_PIXEL = 0.02  # how far a drag moves a weight
+
+
+def _options(values: Collection[Any]) -> list[tuple[str, Any]]:
+    return [("all" if v == ALL else np.format_float_positional(v, trim="-"), v) for v in sorted(values)]
+
+
+class Dashboard:
+    """The widgets. They tell `change(**settings)` what the learner chose, and `show` makes them agree."""
+
+    def __init__(self, setup: Setup, has_own: bool, change: Callable[..., None]) -> None:
+        self.change, self.setup, self.quiet = change, setup, False
+        data = {"your own": OWN, **DATA} if has_own else DATA
+        self.values: dict[str, Any] = {
+            "data": widgets.Dropdown(description="shape", options=data),
+            "activation": widgets.Dropdown(description="activation", options=ACTIVATIONS),
+            "show_test": widgets.Checkbox(description="test points", indent=False),
+            "hard": widgets.Checkbox(description="hard boundary", indent=False),
+        }
+        for name, (label, numbers) in NUMBERS.items():
+            self.values[name] = widgets.Dropdown(description=label, options=_options(numbers))
+        for name, (label, step, form) in SLIDERS.items():
+            kind, (low, high) = widgets.IntSlider if form == "d" else widgets.FloatSlider, RANGES[name]
+            self.values[name] = kind(description=label, min=low, max=high, step=step, readout_format=form)
+        self.values["preset"] = widgets.Dropdown(description="preset", options=["choose…", *PRESETS])
+        self.buttons = {
+            "data_seed": self._button("data_seed", "New data"),
+            "seed": self._button("seed", "New weights"),
+        }
+        self.show(setup)
+        for name, widget in self.values.items():
+            widget.observe(lambda event, name=name: self._chosen(name, event.new), "value")
+
+    def _button(self, seed: str, label: str) -> widgets.Button:
+        button = widgets.Button(description=label)
+        button.on_click(lambda _: self.change(**{seed: getattr(self.setup, seed) + 1}))
+        return button
+
+    def _chosen(self, name: str, value: Any) -> None:
+        if self.quiet:
+            return
+        try:
+            self.change(
+                **(
+                    {}
+                    if name == "preset" and value not in PRESETS
+                    else {name: None if value == ALL else value}
+                )
+            )
+        except ValueError:  # too few of the learner's points for this split: the slider springs back
+            self.show(self.setup)
+
+    def show(self, setup: Setup) -> None:
+        self.setup, self.quiet = setup, True
+        preset = next((name for name, known in PRESETS.items() if known == setup), "choose…")
+        try:
+            for name, widget in self.values.items():
+                value = preset if name == "preset" else getattr(setup, name)
+                value = ALL if value is None else value
+                if name in NUMBERS and value not in (offered := [number for _, number in widget.options]):
+                    widget.options = _options([*offered, value])
+                widget.value = value
+            self.values["n_classes"].disabled = setup.data in (*REGRESSION, OWN)
+            self.values["points"].disabled = self.values["noise"].disabled = setup.data == OWN
+        finally:
+            self.quiet = False
+
+    def arrange(
+        self, view: widgets.Widget, shown: Collection[str], tools: list[widgets.Widget]
+    ) -> widgets.Widget:
+        def pick(*names: str) -> list[widgets.Widget]:
+            return [
+                (self.values | self.buttons)[name].add_class(f"pg-{name}") for name in names if name in shown
+            ]
+
+        rows = [
+            widgets.Box([widgets.Label(title).add_class("pg-title"), *pick(*names)]).add_class("pg-row")
+            for title, names in ROWS.items()
+            if pick(*names)
+        ]
+        if len(rows) > 1 and sum(len(row.children) - 1 for row in rows) <= 5:  # few enough for one line
+            rows = [widgets.Box(rows).add_class("pg-pair")]
+        foot = [*pick("preset", "show_test", "hard"), *(tools if "edit" in shown else [])]
+        below = [widgets.Box(foot).add_class("pg-foot")] if foot else []
+        return widgets.VBox([widgets.HTML(STYLE).add_class("pg-style"), *rows, view, *below]).add_class("pg")
+
+
+class Hand(OnFigure):
+    """Presses on the diagram. The value is the unit or weight that was clicked, to keep it on show."""
+
+    def __init__(
+        self, on: str, layout: Callable[[], Layout], run: Callable[[], Run], change: Callable[..., None]
+    ) -> None:
+        super().__init__(None, on)
+        self.layout, self.run, self.change = layout, run, change
+        self.grip = (0.0, 0.0, False)  # the height and the number at the press, and whether a drag has begun
+        self.held: Spot | None = None
+
+    def press(self, place: Place, pixel: Array) -> bool:
+        layout, point = self.layout(), place.to_data(pixel)
+        spot, self.held = layout.find(point), None
+        if spot is None:  # a click beside everything lets go or, with nothing to let go of, takes the nearest
+            self.value = None if self.value else layout.find(point, reach=np.inf)
+        elif spot.kind in ("unit", "weight"):
+            array, index = parameter(self.run().network, spot)
+            self.value = None if spot == self.value else spot
+            self.held, self.grip = spot, (pixel[1], array[index], False)
+        else:
+            self.change(**layout.change_for(spot, self.run().setup))
+        return self.held is not None
+
+    def drag(self, place: Place, pixel: Array) -> None:
+        height, number, begun = self.grip
+        if self.held and (begun or abs(pixel[1] - height) > 3):  # a click that trembles edits nothing
+            array, index = parameter(self.run().network, self.held)
+            array[index] = round(number + PER_PIXEL * (pixel[1] - height), 2)
+            self.value, self.grip = self.held, (height, number, True)
