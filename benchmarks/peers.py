@@ -1,14 +1,11 @@
-"""Write the baseline notebooks that benchmarks.probe times beside the lessons.
-
-    python -m benchmarks.peers DIR
+"""The notebooks that the lessons are timed beside.
 
 Each draws the same scene (200 points, a 100 x 100 probability field and its boundary,
-640 x 480) from one weight slider, the way that library's users would. `floor` draws
+640 x 480) from one weight slider, the way that library's users would. `empty trip` draws
 nothing but a bar: it is the cost of one trip to the kernel and back.
 bqplot comes with the `benchmark` extra.
 """
 
-import argparse
 from pathlib import Path
 
 from tools.browser import write_notebook
@@ -44,7 +41,7 @@ def move(change):
 slider.observe(move, "value")
 W.VBox([slider, fig])
 """,
-    "floor": """\
+    "empty trip": """\
 bar = W.HTML()
 def move(change=None):
     width = 100 * (slider.value + 3)
@@ -58,13 +55,3 @@ W.VBox([slider, bar])
 def write_peers(folder: Path) -> list[Path]:
     folder.mkdir(parents=True, exist_ok=True)
     return [write_notebook(folder / f"{name}.ipynb", [SCENE, source]) for name, source in PEERS.items()]
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("folder", type=Path)
-    print(*write_peers(parser.parse_args().folder), sep="\n")
-
-
-if __name__ == "__main__":
-    main()

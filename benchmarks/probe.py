@@ -1,28 +1,19 @@
-"""Time every slider of some notebooks, from input to pixels, in a real JupyterLab.
+"""Time one control of a notebook, from input to pixels, by watching the pictures in its cell's output.
 
-    python -m benchmarks.probe [--shots DIR] [--first] [--json FILE] NOTEBOOK...
-
-It knows nothing about the notebooks: it runs all cells, finds the ipywidgets sliders,
-and watches the pictures (2D canvas, img, svg) in the same cell's output.
-
-  step   arrow key -> first animation frame that shows a new picture (median, 95th centile)
-  fps    new pictures a second while the handle is dragged to and fro, beside the browser's own frame rate
-  trail  how long pictures keep arriving after the handle is let go
-  blank  frames during the drag in which a picture had vanished (flicker)
+step   an input -> the first animation frame that shows a new picture (the median)
+fps    new pictures a second in a drag to and fro, or in play; `ceiling` is the browser's own frame rate
+trail  how long new pictures keep arriving after the hand lets go; `sharp`, when the lossless one does
+blank  frames of the drag in which a picture had vanished
 """
 
-import argparse
-import json
-import os
 import statistics
-from pathlib import Path
-from typing import Any
+from collections.abc import Callable
+from dataclasses import dataclass
 
-from playwright.sync_api import Locator, Page
+from playwright.sync_api import Locator
 
-from tools.browser import chromium, jupyterlab, open_notebook, run_all
-
-HANDLES = ".jp-Notebook .widget-slider:not(.jupyter-widgets-disabled) .noUi-handle:visible"
+HANDLES = ".widget-slider:not(.jupyter-widgets-disabled) .noUi-handle:visible"
+Point = tuple[float, float]
 
 WATCH = """handle => {
   const area = handle.closest('.jp-Cell-outputArea');
@@ -46,110 +37,144 @@ WATCH = """handle => {
     new MutationObserver(changes => { for (const {target} of changes)
       for (let e = target; e; e = e.parentElement) digests.delete(e);
     }).observe(document.body, {subtree: true, childList: true, attributes: true, characterData: true});
-    document.addEventListener('keydown', () => { probe.input = performance.now(); }, true);
+    for (const input of ['keydown', 'pointermove', 'click'])
+      document.addEventListener(input, () => { probe.input = performance.now(); }, true);
   }
   const look = () => [...area.querySelectorAll('canvas, img, svg')]
     .filter(e => e.tagName === 'svg' ? !e.parentElement.closest('svg') : e.width > 0 || !e.complete)
     .map(e => e.complete === false ? null : digests.get(e) ?? digests.set(e, digest(e)).get(e));
-  const log = window.probe = {changes: [], blank: 0, input: 0};
+  const log = window.probe = {changes: [], sharp: [], blank: 0, input: 0};
   let last = look(); const pictures = last.length;
   const tick = () => {
     if (window.probe !== log) return;
     const time = performance.now(), now = look();
     if (now.length < pictures) log.blank++;
-    else if (!now.includes(null) && now.join() !== last.join()) { last = now; log.changes.push(time); }
+    else if (!now.includes(null) && now.join() !== last.join()) {
+      last = now;
+      log[area.querySelector('canvas[data-sharp=true]') ? 'sharp' : 'changes'].push(time);
+    }
     requestAnimationFrame(tick);
   };
   requestAnimationFrame(tick);
 }"""
 
-DRAG = """async handle => {
-  const track = handle.closest('.noUi-base').getBoundingClientRect(), box = handle.getBoundingClientRect();
-  let x = box.x + box.width / 2, moves = 0;
-  const fire = (type, buttons) => handle.dispatchEvent(new MouseEvent(type,
-    {bubbles: true, cancelable: true, clientX: x, clientY: box.y + box.height / 2, buttons}));
-  fire('mousedown', 1);
+# Two seconds of moves, one for each animation frame. `path` is in pixels from the element's top left.
+DRAG = """async (element, [kind, path]) => {
+  const box = (element.closest('.noUi-base') ?? element).getBoundingClientRect();
+  const Input = kind === 'mouse' ? MouseEvent : PointerEvent;
+  const fire = (type, [x, y], buttons) => element.dispatchEvent(new Input(kind + type,
+    {bubbles: true, cancelable: true, pointerId: 1, clientX: box.x + x, clientY: box.y + y, buttons}));
+  const [grip, from, to] = path;
+  let at = grip, moves = 0;
+  fire('down', at, 1);
   const start = performance.now();
   for (; performance.now() - start < 2000; moves++) {
     await new Promise(requestAnimationFrame);
-    const phase = ((performance.now() - start) / 1000) % 1;
-    x = track.x + track.width * (0.1 + 1.6 * Math.min(phase, 1 - phase));
-    fire('mousemove', 1);
+    const phase = ((performance.now() - start) / 1000) % 1, part = 2 * Math.min(phase, 1 - phase);
+    fire('move', at = from.map((v, i) => v + part * (to[i] - v)), 1);
   }
-  fire('mouseup', 0);
+  fire('up', at, 0);
+  if (kind === 'pointer') element.dispatchEvent(new MouseEvent('mouseup', {bubbles: true}));
   return [start, probe.input = performance.now(), moves];
+}"""
+
+PLAY = """async button => {
+  button.click();
+  const start = performance.now(), playing = () => button.classList.contains('nn-playing');
+  let frames = 0;
+  for (; performance.now() - start < 2000 && playing(); frames++) await new Promise(requestAnimationFrame);
+  if (playing()) button.click();
+  return [start, probe.input = performance.now(), frames];
 }"""
 
 QUIET = "ms => performance.now() - Math.max(probe.input, probe.changes.at(-1) ?? 0) > ms"
 
 
-def probe(page: Page, handle: Locator, steps: int) -> dict[str, Any]:
-    """Measure one slider; `step` is None where no key press changed any picture."""
-    handle.scroll_into_view_if_needed()
-    handle.focus()
-    handle.evaluate(WATCH)
-    delays = []
+@dataclass(frozen=True)
+class Timing:
+    step: float | None  # None where no input changed any picture
+    fps: float
+    ceiling: float
+    trail: float
+    sharp: float | None
+    blank: int
+
+
+def _step(element: Locator, act: Callable[[int], object], steps: int) -> float | None:
+    page, delays = element.page, []
     for i in range(steps):
         page.evaluate("probe.changes = []")
-        page.keyboard.press("ArrowRight" if i % 2 else "ArrowLeft")
-        page.wait_for_function(f"() => probe.changes.length || ({QUIET})(1500)")
+        act(i)
+        page.wait_for_function(f"() => probe.changes.length || ({QUIET})(1000)")
         page.wait_for_function(QUIET, arg=120 + 7 * (i % 5), timeout=10_000)
         delays += page.evaluate("probe.changes.slice(0, 1).map(t => t - probe.input)")
         if i == 3 and not delays:
             break
-    page.evaluate("probe.changes = []; probe.blank = 0")
-    start, end, moves = handle.evaluate(DRAG)
-    page.wait_for_function(QUIET, arg=700, timeout=30_000)
-    changes, blank = page.evaluate("[probe.changes, probe.blank]")
-    return {
-        "slider": handle.evaluate("h => h.closest('.widget-slider').querySelector('label').innerText"),
-        "step": round(statistics.median(delays), 1) if delays else None,
-        "step95": round(sorted(delays)[int(0.95 * len(delays))], 1) if delays else None,
-        "fps": round(sum(t <= end for t in changes) * 1000 / (end - start), 1),
-        "ceiling": round(moves * 1000 / (end - start), 1),
-        "trail": round(max([0, *(t - end for t in changes)])),
-        "blank": blank,
-    }
+    return statistics.median(delays) if delays else None
 
 
-def probe_notebook(
-    page: Page, path: Path, *, first: bool = False, steps: int = 20, shots: Path | None = None
-) -> list[dict[str, Any]]:
-    """Run the notebook that is open in `page`; print and return a row for each slider, or for the first."""
-    seconds = run_all(page)
-    page.wait_for_timeout(2500)
-    handles = page.locator(HANDLES).all()
-    print(f"{path.name}: ran in {seconds:.1f} s, {len(handles)} sliders", flush=True)
-    rows = []
-    for i, handle in enumerate(handles[:1] if first else handles):
-        row = probe(page, handle, steps)
-        print("  {slider!r}: step {step} ms (p95 {step95}), {fps} of {ceiling} fps, "
-              "trail {trail} ms, blank {blank}".format(**row), flush=True)  # fmt: skip
-        rows.append({"notebook": path.name, "run_seconds": round(seconds, 1), **row})
-        if shots:
-            cell = handle.locator("xpath=ancestor::*[contains(@class, 'jp-Cell-outputArea')]")
-            cell.screenshot(path=shots / f"{path.stem}-{i}.png")
-    return rows
+def _watch(element: Locator) -> None:
+    element.evaluate("e => e.closest('.jp-Cell-outputArea').scrollIntoView({block: 'center'})")
+    element.page.wait_for_timeout(400)
+    element.evaluate(WATCH)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("notebooks", nargs="+", type=Path)
-    parser.add_argument("--shots", type=Path, help="save a screenshot of each probed cell here")
-    parser.add_argument("--first", action="store_true", help="only the first slider of each notebook")
-    parser.add_argument("--steps", type=int, default=20, help="key presses for each slider")
-    parser.add_argument("--json", type=Path, help="also write the rows to this file")
-    args = parser.parse_args()
-    paths = [path.resolve() for path in args.notebooks]
-    root = Path(os.path.commonpath([path.parent for path in paths]))
-    rows = []
-    with jupyterlab(root, windowing=False) as server, chromium() as browser:
-        for path in paths:
-            with open_notebook(browser, server, path.relative_to(root).as_posix()) as page:
-                rows += probe_notebook(page, path, first=args.first, steps=args.steps, shots=args.shots)
-    if args.json:
-        args.json.write_text(json.dumps(rows, indent=1))
+def _motion(element: Locator, step: float | None, script: str, argument: object = None) -> Timing:
+    page = element.page
+    page.wait_for_function(QUIET, arg=400)
+    page.evaluate("probe.changes = []; probe.sharp = []; probe.blank = 0")
+    start, end, frames = element.evaluate(script, argument)
+    page.wait_for_function(QUIET, arg=600, timeout=30_000)
+    changes, sharp, blank = page.evaluate("[probe.changes, probe.sharp, probe.blank]")
+    return Timing(
+        step,
+        fps=sum(t <= end for t in changes) * 1000 / (end - start),
+        ceiling=frames * 1000 / (end - start),
+        trail=max([0, *(t - end for t in changes)]),
+        sharp=sharp[-1] - end if sharp else None,
+        blank=blank,
+    )
 
 
-if __name__ == "__main__":
-    main()
+def slider(handle: Locator, steps: int) -> Timing:
+    """Arrow keys, then a drag over the middle four fifths of the track. The slider is then put back."""
+    _watch(handle)
+    handle.focus()
+    x, y, width = handle.evaluate(
+        """handle => {
+          const a = handle.getBoundingClientRect(), b = handle.closest('.noUi-base').getBoundingClientRect();
+          return [a.x + a.width / 2 - b.x, b.height / 2, b.width];
+        }"""
+    )
+    keys = ["ArrowLeft", "ArrowRight"][:: 1 if x > width / 2 else -1]
+    step = _step(handle, lambda i: handle.page.keyboard.press(keys[i % 2]), steps)
+    before = handle.evaluate("h => h.closest('.noUi-target').noUiSlider.get()")
+    timing = _motion(handle, step, DRAG, ["mouse", [(x, y), (0.1 * width, y), (0.9 * width, y)]])
+    handle.evaluate("(h, value) => h.closest('.noUi-target').noUiSlider.set(value)", before)
+    return timing
+
+
+def pointer(canvas: Locator, grip: Point, corners: tuple[Point, Point], steps: int) -> Timing:
+    """Press at `grip` and move by a few pixels at a time, then drag between two corners."""
+    _watch(canvas)
+    box, mouse = canvas.bounding_box(), canvas.page.mouse
+    assert box
+    x, y = box["x"] + grip[0], box["y"] + grip[1]
+    mouse.move(x, y)
+    mouse.down()
+    canvas.page.wait_for_timeout(200)
+    step = _step(canvas, lambda i: mouse.move(x + 6 * (1 - i % 2), y + 6 * (1 - i % 2)), steps - steps % 2)
+    mouse.up()
+    return _motion(canvas, step, DRAG, ["pointer", [grip, *corners]])
+
+
+def play(lab: Locator, steps: int, speed: int) -> Timing:
+    """Step, then play for two seconds at one of the five speeds."""
+    _watch(lab)
+    lab.locator(".nn-speed").select_option(index=1)
+    lab.locator(".nn-reset").click()
+    lab.page.wait_for_timeout(400)
+    step = _step(lab, lambda _: lab.locator(".nn-step").dispatch_event("click"), steps)
+    lab.locator(".nn-speed").select_option(index=speed)
+    lab.locator(".nn-reset").click()
+    return _motion(lab.locator(".nn-play"), step, PLAY)

@@ -22,7 +22,7 @@ from pathlib import Path
 from typing import Any
 
 import nbformat
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 from tools import KERNELSPEC
 
@@ -191,6 +191,41 @@ def run_all(page: Page) -> float:
     start = time.perf_counter()
     run_command(page, "notebook:run-all-cells")
     return time.perf_counter() - start
+
+
+def select_cell(page: Page, index: int) -> None:
+    page.evaluate("i => { jupyterapp.shell.currentWidget.content.activeCellIndex = i; }", index)
+
+
+def ask(page: Page, code: str) -> str:
+    """Run code in the notebook's kernel, and return what it printed."""
+    return page.evaluate(
+        """async code => {
+          const request = jupyterapp.shell.currentWidget.sessionContext.session.kernel.requestExecute({code});
+          let text = '';
+          request.onIOPub = ({content}) => { text += content.text ?? content.evalue ?? ''; };
+          await request.done;
+          return text.trim();
+        }""",
+        code,
+    )
+
+
+def show_lab(page: Page, number: int) -> Locator:
+    """Scroll to one of the notebook's labs, counting from 0. JupyterLab hides cells that are far off."""
+    page.evaluate(
+        """async number => {
+          const notebook = jupyterapp.shell.currentWidget.content;
+          const isLab = cell => cell.model.outputs?.toJSON().some(output => output.metadata?.nnlib);
+          const cell = notebook.widgets.filter(isLab)[number];
+          cell.node.dataset.lab = number;
+          await notebook.scrollToCell(cell, 'end');
+        }""",
+        number,
+    )
+    lab = page.locator(f"[data-lab='{number}'] .nn-lab")
+    lab.locator("canvas").wait_for()
+    return lab
 
 
 def write_notebook(path: Path, sources: Iterable[str]) -> Path:

@@ -89,14 +89,17 @@ class Canvas:
         for ax in self.axes:
             for artist in ax.added():
                 artist.set_in_layout(isinstance(artist, Legend) or artist in ax.child_axes)
-        self.figure.tight_layout(pad=0.9, w_pad=1.6)
+        for _ in range(3):  # Axes with equal scales change shape as they are given room, and need more
+            self.figure.tight_layout(pad=0.9, w_pad=1.6)
+            if not self._crowded():
+                break
         for sheet in self.sheets.values():
             sheet.scene = None
 
-    def _crowded(self, renderer: RendererAgg) -> bool:
+    def _crowded(self) -> bool:
         """Whether longer tick labels or a taller title now run off the figure, or into a neighbour."""
         boxes: list[Any] = [
-            ax.get_tightbbox(renderer, bbox_extra_artists=[], for_layout_only=True)
+            ax.get_tightbbox(bbox_extra_artists=[], for_layout_only=True)
             for ax in self.axes
             if ax.get_visible()
         ]
@@ -110,7 +113,7 @@ class Canvas:
             for ax in self.axes
         ]
         if scene != sheet.scene:
-            if sheet.scene is not None and self._crowded(sheet.renderer):
+            if sheet.scene is not None and self._crowded():
                 self._lay_out()
             self._draw_background(sheet)
             sheet.scene = scene

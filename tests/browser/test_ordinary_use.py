@@ -1,0 +1,142 @@
+"""What learners do to a notebook while a lab is live: interrupt, restart, re-run, scroll, save and reopen."""
+
+import json
+
+import pytest
+from acting import (
+    PLAYING,
+    SLIDING,
+    TRAINING,
+    epoch,
+    goes_on,
+    labs,
+    pixels,
+    says,
+    stands_still,
+)
+from playwright.sync_api import expect
+
+from tools.browser import ask, run_command, select_cell, wait_for_kernel
+
+KERNEL = "jupyterapp.shell.currentWidget.sessionContext.session.kernel"
+
+
+def playing(notebook, *more, speed=4):
+    page = notebook([TRAINING, PLAYING.format(speed=speed), *more])
+    (lab,) = labs(page, 1)
+    lab.locator(".nn-play").click()
+    goes_on(lab)
+    return page, lab
+
+
+def kernel_rests(page):
+    """Wait for a whole second in which no view asks for a frame."""
+    page.evaluate(
+        f"""() => {{ window.asked = performance.now();
+          {KERNEL}.anyMessage.connect((_, {{msg}}) => {{
+            if (msg.content.data?.method === 'custom') asked = performance.now(); }}); }}"""
+    )
+    page.wait_for_function("performance.now() - asked > 1000", timeout=15_000)
+
+
+def test_interrupting_in_mid_play_many_times_loses_nothing(notebook):
+    page, lab = playing(notebook)
+    for _ in range(12):
+        page.evaluate(f"{KERNEL}.interrupt()")
+        goes_on(lab, frames=2)
+    assert ask(page, "print(data.X.shape)") == "(60, 2)"
+    expect(lab.locator(".nn-error")).to_be_hidden()
+
+
+def test_a_restart_in_mid_play_is_said_under_the_figure(notebook):
+    page, lab = playing(notebook)
+    page.evaluate(f"{KERNEL}.restart()")
+    expect(lab.locator(".nn-status")).to_contain_text("The kernel has stopped")
+    expect(lab.locator(".nn-play")).to_have_text("Play")
+    wait_for_kernel(page)
+    (lab,) = labs(page, 1)
+    lab.locator(".nn-play").click()
+    goes_on(lab)
+
+
+@pytest.mark.parametrize(
+    "command", ["notebook:delete-cell", "notebook:clear-cell-output", "notebook:run-cell"]
+)
+def test_a_playing_cell_that_is_deleted_cleared_or_run_again_stops(notebook, command):
+    page, _ = playing(notebook)
+    select_cell(page, 1)
+    run_command(page, command)
+    kernel_rests(page)
+
+
+def test_a_lab_rests_while_scrolled_away_and_plays_on_when_back(notebook):
+    page, lab = playing(notebook, *["1\n" * 20] * 30, speed=1)
+    before = epoch(lab)
+    page.evaluate("jupyterapp.shell.currentWidget.content.scrollToItem(31)")
+    kernel_rests(page)
+    page.evaluate("jupyterapp.shell.currentWidget.content.scrollToItem(1)")
+    goes_on(lab)
+    lab.locator(".nn-play").click()
+    assert stands_still(lab) > before
+    kernel_rests(page)
+
+
+@pytest.mark.parametrize("shut_down", [False, True], ids=["reloaded", "next day"])
+def test_a_saved_notebook_reopens_with_a_still_and_runs_again(notebook, server, shut_down):
+    page, _ = playing(notebook)
+    run_command(page, "docmanager:save")
+    saved = (server.root / page.evaluate("jupyterapp.shell.currentWidget.context.path")).read_text("utf-8")
+    assert len(saved) < 80_000
+    assert list(json.loads(saved)["cells"][1]["outputs"][0]["data"]) == ["image/png", "text/plain"]
+    if shut_down:
+        server.shut_down_kernels()
+    page.reload()
+    wait_for_kernel(page)
+    expect(page.locator(".jp-OutputArea img")).to_be_visible()
+    expect(page.get_by_text("model not found")).to_have_count(0)
+    (lab,) = labs(page, 1)
+    lab.locator(".nn-play").click()
+    goes_on(lab)
+
+
+def test_closing_a_playing_notebook_stops_it_and_reopening_works(notebook):
+    page, _ = playing(notebook)
+    run_command(page, "docmanager:save")
+    path = page.evaluate("jupyterapp.shell.currentWidget.context.path")
+    page.evaluate("jupyterapp.shell.currentWidget.dispose()")
+    page.evaluate("async path => { await jupyterapp.commands.execute('docmanager:open', {path}); }", path)
+    wait_for_kernel(page)
+    expect(page.locator(".jp-OutputArea img")).to_be_visible()
+    steps = "print(training.play.value.steps)"
+    before = ask(page, steps)
+    page.wait_for_timeout(500)
+    assert int(before) == int(ask(page, steps))
+
+
+def test_running_a_cell_again_releases_its_old_lab_and_no_other(notebook):
+    page = notebook([SLIDING, SLIDING.replace("sliding", "other")], size=(1440, 1600))
+    _, other = labs(page, 2)
+    count = (
+        "import comm, gc, matplotlib.figure as f; gc.collect()\n"
+        "print(len(comm.get_comm_manager().comms), sum(type(o) is f.Figure for o in gc.get_objects()))"
+    )
+    before = ask(page, count)
+    select_cell(page, 0)
+    for _ in range(5):
+        run_command(page, "notebook:run-cell")
+    assert ask(page, count) == before
+    for lab in (page.locator(".nn-lab").first, other):
+        pixels(lab)
+        lab.locator(".noUi-handle").press("ArrowRight")
+        says(lab, "a = 51")
+
+
+def test_chinese_names_are_drawn_in_an_installed_font(notebook):
+    page = notebook([SLIDING.replace("a = {a}", "好瓜"), "from matplotlib import rcParams"])
+    (lab,) = labs(page, 1)
+    if ask(page, "print(len(rcParams['font.family']))") == "1":
+        expect(lab.locator(".nn-printed")).to_contain_text("missing from font")
+    else:
+        lab.locator(".noUi-handle").press("ArrowRight")
+        pixels(lab)
+        expect(lab.locator(".nn-printed")).to_be_hidden()
