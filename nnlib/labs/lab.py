@@ -173,12 +173,15 @@ class Lab:
 
     def _ipython_display_(self) -> None:
         """Show the live lab and, for readers without a kernel, a still of it."""
-        frame = self.frame()
+        frame = shown = self.frame()
+        if self.play and self.play.preview and not self.view.setup:
+            shown, frame = self.frame([("advance", self.play.preview)]), self.frame([("reset", 0)])
         bundle = self.widget._repr_mimebundle_() | {
             "text/plain": f"Lab: {self.summary} {frame.error}".strip()
         }
-        if frame.pixels is not None:
-            bundle["image/png"] = self.view.still = view.still(frame.pixels)
+        if frame.pixels is not None and shown.pixels is not None:
+            bundle["image/png"] = view.still(shown.pixels)
+            self.view.first = view.encode(frame.pixels, sharp=False)
         watched = {name: c for name, c in self.controls.items() if isinstance(c, widgets.Widget)}
         self.view.setup = {
             "size": self.panels.pixels,

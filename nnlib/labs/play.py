@@ -16,6 +16,7 @@ class Play:
     The controls that `start` names begin a new run when they change; a plain list keeps its place.
     Those that `update(trainer, ...)` names are applied to the run as it goes.
     `speed` is 0 (slowest) to 4, and `until` is an epoch to stop at.
+    The saved still shows the run after `preview` epochs or steps; the live lab starts from the beginning.
     """
 
     def __init__(
@@ -24,12 +25,14 @@ class Play:
         update: Callable[..., object] | None = None,
         speed: int = 1,
         until: int | None = None,
+        preview: int = 0,
     ) -> None:
         if not callable(start):
             raise TypeError("Play needs a function that makes the run, so that it can make it again on reset")
         if speed not in range(5):
             raise ValueError(f"speed must be 0, 1, 2, 3 or 4, not {speed!r}")
         self.start, self.update, self.speed, self.until = start, update, speed, until
+        self.preview = preview
         self.starting = dict(inspect.signature(start).parameters)
         self.updating = dict(list(inspect.signature(update).parameters.items())[1:]) if update else {}
         self.run: ListRun | TrainerRun | None = None

@@ -21,7 +21,7 @@ class View(anywidget.AnyWidget):
     _esm = "\n".join((PAGE / f"{part}.js").read_text("utf-8") for part in ("pointer", "transport", "view"))
     _css = (PAGE / "lab.css").read_text("utf-8")
     setup = traitlets.Dict().tag(sync=True)
-    still = traitlets.Bytes().tag(sync=True)  # shown until the kernel is free to answer
+    first = traitlets.Bytes().tag(sync=True)  # shown until the kernel is free to answer
 
 
 def _save(image: Image.Image, kind: str, **options: Any) -> bytes:

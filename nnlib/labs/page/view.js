@@ -122,9 +122,9 @@ async function render({ model, el: host }) {
   if (transport) el.prepend(transport.bar);
   if (setup.cursor) watchPointer(canvas, setup, report);
   showWords(setup.first, true);
-  if (model.get("still").byteLength) {
-    decode(model.get("still"), "image/png").then((image) => {
-      if (!painted) pen.drawImage(image, 0, 0); // its caption falls outside the canvas
+  if (model.get("first").byteLength) {
+    decode(model.get("first"), "image/jpeg").then((image) => {
+      if (!painted) pen.drawImage(image, 0, 0);
       image.close?.();
     });
   }
