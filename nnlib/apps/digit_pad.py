@@ -1,0 +1,109 @@
+"""Draw a digit, and watch a network read it."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from matplotlib.axes import Axes
+from numpy.typing import ArrayLike
+
+from nnlib import plots
+from nnlib.arrays import Array, examples
+from nnlib.labs import Lab, Panels, Pointer
+from nnlib.labs.panels import Place
+from nnlib.network import Network
+
+# The digits of `datasets.digits` were 32 × 32 bitmaps, with the ink counted in blocks of 4 × 4. They fill
+# the height, are about 21 dots wide, and have about 313 dots of ink whichever digit they are.
+SIDE, WIDTH, INK = 32, 21, 313
+STRETCH = 1.3  # a narrow drawing is widened no more than this, so that a wobbly 1 stays a 1
+DOTS = plots.grid(((0.5 - SIDE / 2, SIDE / 2 - 0.5), (SIDE / 2 - 0.5, 0.5 - SIDE / 2)), SIDE)
+
+
+def to_pixels(strokes: Sequence[ArrayLike]) -> Array:
+    """Strokes, each (n, 2) with y upwards, as 8 × 8 ink from 0 to 1, placed and sized like the data's."""
+    lines = [examples(stroke, 2) for stroke in strokes if np.size(stroke)]
+    if not lines or not np.ptp(np.vstack(lines), axis=0).any():
+        return np.zeros((8, 8))
+    lines = _straightened(lines)
+    low, high = np.vstack(lines).min(axis=0), np.vstack(lines).max(axis=0)
+    lines = [(line - (low + high) / 2) / (high - low).max() for line in lines]
+    width, height = np.maximum((high - low) / (high - low).max(), 1e-9)
+
+    pen = 3.0  # its radius sets the margins, and the margins set its radius: a second pass settles both
+    for _ in range(2):
+        up = (SIDE - 2 * pen + 1) / max(height, width / 2)
+        across = min((WIDTH - 2 * pen) / width, STRETCH * up)
+        distances = _distances([line * (across, up) for line in lines])
+        pen = min(np.partition(distances, INK)[INK], 5.0)
+    ink = np.clip(pen - distances + 0.5, 0, 1)
+    return ink.reshape(8, 4, 8, 4).mean(axis=(1, 3))
+
+
+def _straightened(lines: Sequence[Array]) -> list[Array]:
+    """With half the slant taken out. A leaning 6 is read as a 4, but a 7 needs some of its lean."""
+    spacing = np.ptp(np.vstack(lines), axis=0).max() / 100
+    path = np.concatenate([_evenly(line, spacing) for line in lines])
+    path -= path.mean()
+    slant = np.clip(path.real @ path.imag / (path.imag @ path.imag + spacing**2), -1, 1)
+    return [line @ [[1, 0], [-slant / 2, 1]] for line in lines]
+
+
+def _evenly(line: Array, spacing: float) -> Array:
+    """Points x + iy at equal steps along a line, however fast each part of it was drawn."""
+    along = np.append(0, np.cumsum(np.hypot(*np.diff(line, axis=0).T)))
+    steps = np.linspace(0, along[-1], 2 + int(along[-1] / spacing))
+    return np.interp(steps, along, line[:, 0] + 1j * line[:, 1])
+
+
+def _distances(lines: Sequence[Array]) -> Array:
+    """From each dot of the bitmap to the nearest line."""
+    # Snapped to half dots, so that the work is bounded however long the scribble.
+    path = np.unique(np.round(2 * np.concatenate([_evenly(line, 1) for line in lines]))) / 2
+    across, up = (DOTS[:SIDE, 0] - path.real[:, None]) ** 2, (DOTS[::SIDE, 1] - path.imag[:, None]) ** 2
+    return np.sqrt((up[:, :, None] + across[:, None, :]).min(axis=0)).ravel()
+
+
+def _example() -> Array:
+    """A 3, as two arcs."""
+    upper, lower = np.radians(np.linspace(150, -90, 30)), np.radians(np.linspace(90, -150, 30))
+    x = np.append(0.46 + 0.19 * np.cos(upper), 0.46 + 0.23 * np.cos(lower))
+    y = np.append(0.68 + 0.15 * np.sin(upper), 0.35 + 0.18 * np.sin(lower))
+    return np.column_stack([x, y])
+
+
+class _Pen(Pointer):
+    """Strokes that begin as an example, which the first press wipes away."""
+
+    def press(self, place: Place, pixel: Array) -> bool:
+        if self.value is self.start:
+            self.value = []
+        return super().press(place, pixel)
+
+
+def digit_pad(network: Network) -> Lab:
+    """A pad to draw on, for a network that was trained on `datasets.digits()` with the ink divided by 16."""
+    if not isinstance(network, Network):
+        raise TypeError(f"digit_pad needs a Network, not {type(network).__name__}")
+    if (network.sizes[0], network.sizes[-1], network.output) != (64, 10, "softmax"):
+        raise ValueError(f"digit_pad needs 64 inputs and 10 softmax outputs, not {network}")
+
+    def read_digit(pad: Axes, seen: Axes, chances: Axes, strokes: list[Array]) -> None:
+        """A pad to draw a digit on, the 8 × 8 picture made from it, and the network's ten probabilities."""
+        pixels = to_pixels(strokes)
+        gap = np.full((1, 2), np.nan)
+        path = np.vstack([gap, *(part for stroke in strokes for part in (stroke, gap))])
+        ends = np.reshape([stroke[0] for stroke in strokes if len(stroke)], (-1, 2))  # a tap has no length
+        pad.plot(*path.T, color=plots.INK, lw=9, solid_capstyle="round")
+        pad.plot(*ends.T, "o", color=plots.INK, ms=9, mew=0)
+        plots.picture(seen, pixels, (0, 1, 0, 1))
+        for ax, title in [(pad, "draw here"), (seen, "what it sees")]:
+            ax.set(xlim=(0, 1), ylim=(0, 1), xticks=[], yticks=[], aspect="equal", title=title)
+
+        p = network.predict_proba(pixels.reshape(1, 64))[0] if pixels.any() else np.zeros(10)
+        colours = [plots.GREEN if k == p.argmax() else plots.GREY for k in range(10)]
+        plots.bars(chances, p, list("0123456789"), colours=colours, label="")
+        verdict = f"reads {p.argmax()}, with probability {p.max():.2f}" if p.any() else "nothing to read yet"
+        chances.set(xlabel="digit", ylabel="probability", title=verdict)
+
+    panels = Panels("pad", "seen", "chances", size=(8.4, 3.3), widths=(3, 1.6, 3))
+    return Lab(read_digit, panels, {"strokes": _Pen(kind="strokes", start=[_example()])})
