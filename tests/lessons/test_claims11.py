@@ -1,10 +1,12 @@
 """What lesson 11 says about its labs."""
 
+import copy
 import re
 
 import numpy as np
 import pytest
 
+from nnlib import train
 from tools.lessons import run_lesson
 
 
@@ -54,6 +56,15 @@ def test_three_relus_need_luck_and_twenty_do_not(lesson):
     assert few[0] == 0
     assert min(few[1:]) > 0.05
     assert max(many) < 0.05
+
+
+def test_longer_training_does_not_rescue_the_unlucky_starts(lesson):
+    x = lesson["xs"][::4]
+    X, y = x[:, None], lesson["zigzag"](x)
+    for start in range(2, 6):
+        network = copy.deepcopy(lesson["trained"](lesson["zigzag"], 3, "relu", start))
+        train(network, X, y, epochs=6000, learning_rate=0.01, momentum=0.9)
+        assert np.abs(network.predict(X) - y).mean() > 0.05
 
 
 @pytest.mark.parametrize("activation", ["tanh", "relu"])
