@@ -1,6 +1,7 @@
 """What a network says over two of a table's columns, while the others are held still."""
 
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -33,7 +34,8 @@ def draw_regions(ax: Axes, data: Prepared, network: Network, across: str, up: st
             places = range(0, len(axis), 1 + (len(axis) - 1) // MOST_NAMES)
             names = [plain(short(axis[i], 16)) for i in places]
             slant = axis is grid.xs and len(names) * max(map(len, names)) > 42
-            set_ticks(places, names, **({"rotation": 30, "ha": "right"} if slant else {}))
+            look: dict[str, Any] = {"rotation": 30, "ha": "right"} if slant else {}
+            set_ticks(places, names, **look)
     plots.points(ax, shown, size=5.5, legend=corner if len(shown.classes) <= MOST_NAMES else None)
     ax.set_aspect("auto")
     plots.regions(ax, lambda points: network.predict(grid.at(points)))
@@ -55,7 +57,8 @@ def plane(data: Prepared, across: str, up: str) -> tuple[Grid, Dataset, Array, s
     limits = span(grid.xs), span(grid.ys)
     shares = (points - np.min(limits, axis=1)) / np.ptp(limits, axis=1)
     legend = 0.45, 0.1 + 0.1 * len(data.test.classes)  # roughly, as shares of the frame
-    corner = min(CORNERS, key=lambda name: np.all(abs(shares - CORNERS[name]) < legend, axis=1).sum())
+    depths = {name: np.maximum(0, 1 - abs(shares - at) / legend) for name, at in CORNERS.items()}
+    corner = min(depths, key=lambda name: depths[name].prod(axis=1).sum())
     classes = tuple(short(name, 20) for name in data.test.classes)
     shown = Dataset(points, test.y, (short(across, 36), short(up, 30)), classes, limits)
     return grid, shown, data.test.X[which], corner
