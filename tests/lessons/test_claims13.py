@@ -33,7 +33,7 @@ def test_features_replace_a_hidden_layer(lesson):
 
 def test_three_units_fence_the_circle_and_two_do_not(lesson):
     challenge = lesson["by_units"]
-    assert not attempt(challenge, 50)[0]
+    assert not attempt(challenge, 0)[0] and attempt(challenge, 100)[0]
     for seed in range(3):
         assert attempt(challenge, 200, hidden=[3], seed=seed)[0]
         assert attempt(challenge, 200, hidden=[2], seed=seed)[1].test_accuracy < 0.9

@@ -136,9 +136,9 @@ class Diagram:
         ax.set_ylim(0, HEIGHT)
         for W, ports in zip(run.network.weights, layout.ports, strict=True):
             edges(ax, [W], ports)
-            if W.size > 24:  # thinner where there are many, or they would merge into one band
+            if W.size > 12:  # thinner where there are many, or they would merge into one band
                 lines: Any = ax.collections[-1]
-                lines.set_linewidth(np.asarray(lines.get_linewidth()) * (24 / W.size) ** 0.45)
+                lines.set_linewidth(np.asarray(lines.get_linewidth()) * (12 / W.size) ** 0.35)
         maps = self._maps(run)
         first = len(layout.offered)
         gone = first + np.flatnonzero(np.concatenate([[], *dead]))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -102,8 +103,12 @@ def _draw_unit(ax: Axes, layout: Layout, run: Run, spot: Spot) -> None:
 def draw_loss(ax: Axes, run: Run) -> None:
     plots.loss_curves(ax, run.history)
     ax.locator_params(axis="x", nbins=5)
-    ax.legend(
-        loc="upper right", ncols=2, columnspacing=1.0, borderpad=0.25, borderaxespad=0.2, edgecolor="none"
-    )
-    now = [f"{loss:.3f}" if loss < 1000 else f"{loss:.1e}" for loss in (run.loss, run.test_loss)]
-    ax.set_title(f"loss: training {now[0]}, test {now[1]}")
+    ax.legend_ = None  # the coloured words below are the key, and cover no curve
+    for x, name, loss, ink in (
+        (0.29, "training", run.loss, plots.INK),
+        (0.86, "test", run.test_loss, plots.RED),
+    ):
+        # The number is a text of its own, since only words that change cost time to draw.
+        look: dict[str, Any] = {"color": ink, "transform": ax.transAxes}
+        ax.text(x - 0.02, 1.08, f"{name} loss", ha="right", **look)
+        ax.text(x, 1.08, f"{loss:.3f}" if loss < 10 else f"{loss:.2g}", **look)

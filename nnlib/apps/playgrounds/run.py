@@ -66,7 +66,7 @@ class Run(Trainer):
         """For each hidden layer, which units are ReLUs that no training point switches on."""
         if self.network.activation.name != "relu":
             return [np.zeros(n, dtype=bool) for n in self.setup.hidden]
-        return [~layer.any(axis=0) for layer in self.network.forward(self.X)[1:-1]]
+        return [layer.max(axis=0) == 0 for layer in self.network.forward(self.X)[1:-1]]
 
     @property
     def settings(self) -> dict[str, Any]:

@@ -110,8 +110,8 @@ PRESETS = {
     "one neuron": Setup("blobs", hidden=()),
     "xor": Setup("xor", hidden=(4,)),
     "spiral": Setup("spiral", hidden=(16, 16), learning_rate=0.03, momentum=0.9),
-    "three classes": Setup("spiral", n_classes=3, hidden=(8, 8), learning_rate=0.03, momentum=0.9),
-    "regression": Setup("hills", hidden=(8, 8), learning_rate=0.03, momentum=0.9),
+    "three classes": Setup("spiral", n_classes=3, hidden=(8, 8), learning_rate=0.01, momentum=0.9),
+    "regression": Setup("hills", hidden=(8, 8), learning_rate=0.01, momentum=0.9),
     "overfitting": Setup(
         points=200, noise=0.5, test_share=0.8, hidden=(16, 16), activation="relu", show_test=True
     ),
