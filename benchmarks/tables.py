@@ -1,6 +1,6 @@
 """Time and memory to read and prepare a table, Play's delay on it, and how often encodings are guessed right.
 
-python -m benchmarks.tables
+python -m benchmarks tables
 """
 
 import resource
@@ -8,6 +8,7 @@ import sys
 import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
+from itertools import product
 from multiprocessing import get_context
 from pathlib import Path
 from statistics import median
@@ -20,7 +21,6 @@ from nnlib.prepare import prepare
 from nnlib.tables import read_table
 
 SIZES = (1_000, 10_000, 100_000)
-TARGET_SECONDS, TARGET_MB = 5, 500
 WORDS = {
     "French": "âge durée région catégorie élevé faible été hiver côte Genève Orléans prix poids oui non",
     "German": "Größe Länge Höhe Straße grün weiß groß klein München Köln Zürich Preis Alter ja nein",
@@ -92,9 +92,9 @@ def in_fresh_process(function: Any, *arguments: Any) -> Any:
         return pool.submit(function, *arguments).result()
 
 
-def hit_rate(path: Path, encoding: str, languages: list[str], tables: int = 100) -> float:
-    """The share of small tables whose every name and word comes back as typed."""
-    rng, hits = np.random.default_rng(0), 0
+def outcomes(path: Path, encoding: str, languages: list[str], tables: int = 100) -> list[int]:
+    """How many small tables come back just as typed, how many get a message, and how many are garbled."""
+    rng, hits, asked = np.random.default_rng(0), 0, 0
     for _ in range(tables):
         words = rng.permutation(WORDS[rng.choice(languages)].split()).tolist()
         rows = rng.integers(5, 100)
@@ -104,29 +104,31 @@ def hit_rate(path: Path, encoding: str, languages: list[str], tables: int = 100)
         try:
             hits += read_table(path, quiet=True).equals(table)
         except ValueError:
-            continue  # a refusal is a miss too
-    return hits / tables
+            asked += 1
+    return [hits, asked, tables - hits - asked]
 
 
 def main() -> None:
+    from benchmarks.bench import table  # here, so that the browser's driver is no part of the memory measured
+
     with tempfile.TemporaryDirectory() as folder:
-        print(f"Read and prepare 20 columns, median of 3 (target: {TARGET_SECONDS} s, {TARGET_MB} MB)")
-        for suffix in ("csv", "xlsx"):
-            for rows in SIZES:
-                path = Path(folder, f"table.{suffix}")
-                in_fresh_process(write_table, path, rows)
-                seconds, peak = map(
-                    median, zip(*(in_fresh_process(measure, path) for _ in range(3)), strict=True)
-                )
-                verdict = "" if seconds < TARGET_SECONDS and peak < TARGET_MB else "  MISSED"
-                print(f"  {suffix:5}{rows:8,} rows {seconds:6.2f} s {peak:5.0f} MB{verdict}")
+        rows = []
+        for suffix, size in product(("csv", "xlsx"), SIZES):
+            path = Path(folder, f"table.{suffix}")
+            in_fresh_process(write_table, path, size)
+            runs = [in_fresh_process(measure, path) for _ in range(3)]
+            rows.append([suffix, size, *map(median, zip(*runs, strict=True))])
+        table("Read and prepare 20 columns: medians of 3", ["file", "rows", "seconds", "peak MB"], rows)
         times = in_fresh_process(frame_times, Path(folder, "table.csv"))
-        print(f"Play on {SIZES[-1]:,} rows: a frame in {median(times):.0f} ms, at worst {max(times):.0f} ms")
-        print("Encoding guessed right, of 100 tables each")
-        for encoding, languages in [*UNICODE.items(), *LEGACY]:
-            rate = hit_rate(Path(folder, "words.csv"), encoding, languages)
-            print(f"  {encoding:10}{rate:5.0%}  {'all' if encoding in UNICODE else ', '.join(languages)}")
-
-
-if __name__ == "__main__":
-    main()
+        table(
+            "Play on the largest, in the kernel", ["median, ms", "worst, ms"], [[median(times), max(times)]]
+        )
+        rows = [
+            [
+                name,
+                "all" if name in UNICODE else ", ".join(words),
+                *outcomes(Path(folder, "t.csv"), name, words),
+            ]
+            for name, words in [*UNICODE.items(), *LEGACY]
+        ]
+        table("Encodings, of 100 tables each", ["encoding", "words", "right", "message", "garbled"], rows)

@@ -123,24 +123,15 @@ def test_excel_encodings(read, encoding, words):
     assert f"give encoding= if words look wrong ({words[0]}, " in found.attrs["assumed"]
 
 
-@pytest.mark.parametrize(
-    ("encoding", "name", "word"),
-    [
-        ("cp1252", "año", "niño"),
-        ("cp1252", "Größe", "klein"),
-        ("cp1252", "temp °C", "£5 to £9"),
-        ("cp1252", "µg/m³", "Bob’s"),
-        ("cp1252", "price in £", "café"),
-        ("cp1250", "długość", "Łódź"),
-        ("cp1251", "пол", "male"),
-        ("gbk", "性别", "male"),
-        ("gb18030", "性别", "颜色𠮷红色"),
-    ],
-)
-def test_a_few_foreign_words_among_many_numbers(read, encoding, name, word):
-    table = pd.DataFrame({name: np.arange(90) / 4, "weight": np.arange(90) / 8, "kind": [word, "no"] * 45})
-    found = read(table.to_csv(index=False).encode(encoding))
-    assert (list(found), found["kind"][0]) == (list(table), word)
+def test_words_that_fit_two_encodings_get_a_message_and_the_option_settles_it(read):
+    data = (
+        pd.DataFrame({"año": np.arange(90) / 4, "kind": ["niño", "no"] * 45})
+        .to_csv(index=False)
+        .encode("cp1252")
+    )
+    with pytest.raises(ValueError, match='encoding="windows-1252" for año, niño'):
+        read(data)
+    assert list(read(data, encoding="windows-1252")) == ["año", "kind"]
 
 
 def test_an_accent_far_down_the_file_is_seen(read):

@@ -3,16 +3,17 @@
 import io
 import re
 import zipfile
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
+import chardet
 import clevercsv
 import numpy as np
 import pandas as pd
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum
 
 from nnlib.arrays import Array
-from nnlib.tables.encoding import guess_encoding
 
 MAX_BYTES = 50_000_000
 MAX_UNPACKED_BYTES = 150_000_000
@@ -20,6 +21,8 @@ MAX_COLUMNS = 1_000
 MAX_CELLS = 5_000_000
 SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars", " ": "spaces"}
 WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+ENCODINGS = ["ascii", *UNICODE, "cp1252", "cp1250", "cp1251", "gb18030", "big5", "cp932"]
 NOT_TEXT = "it is not a table but a picture or another binary file. If it is text, name its encoding=."
 
 
@@ -41,11 +44,32 @@ def check_size(rows: int, columns: int) -> None:
         raise ValueError(f"it has {rows:,} rows of {columns:,} cells, and the limit is {MAX_CELLS:,} cells.")
 
 
+def foreign_words(text: str) -> str:
+    """The first few words that are not plain ASCII, by which a reader can tell a wrong encoding."""
+    found = islice(re.finditer(r"[A-Za-z]{0,20}[^\x00-\x7f]\w{0,20}", text), 100)
+    return ", ".join(list(dict.fromkeys(word[0] for word in found))[:4])
+
+
+def find_encoding(data: bytes) -> str:
+    """chardet's choice, unless a rival that is at least half as likely would spell some word differently."""
+    guesses = chardet.detect_all(data, True, include_encodings=ENCODINGS, max_bytes=MAX_BYTES)
+    likely = [
+        g["encoding"] for g in guesses if g["encoding"] and g["confidence"] >= guesses[0]["confidence"] / 2
+    ]
+    if not likely:
+        raise ValueError(NOT_TEXT)
+    readings = {data.decode(name, "replace"): name.lower() for name in reversed(likely)}
+    if len(readings) > 1:
+        choices = [
+            f'encoding="{name}" for {foreign_words(text)}' for text, name in reversed(readings.items())
+        ]
+        raise ValueError(f"it fits several encodings. Save it as CSV UTF-8, or give {'; or '.join(choices)}.")
+    return likely[0]
+
+
 def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
     """The text, with plain line ends, and the name of its encoding."""
-    encoding = encoding or guess_encoding(data)
-    if encoding is None:
-        raise ValueError(NOT_TEXT)
+    encoding = encoding or find_encoding(data)
     try:
         text = io.TextIOWrapper(io.BytesIO(data), encoding).read().strip("\ufeff\x1a")
     except (UnicodeError, LookupError) as error:

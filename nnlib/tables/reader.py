@@ -1,6 +1,5 @@
 """`read_table`: the steps in order, and the line that says what they assumed."""
 
-import re
 from collections.abc import Collection
 from os import PathLike
 from pathlib import Path
@@ -9,7 +8,6 @@ import pandas as pd
 
 from nnlib.arrays import Array
 from nnlib.tables import files
-from nnlib.tables.cells import some
 from nnlib.tables.columns import convert
 from nnlib.tables.layout import find_table
 
@@ -75,6 +73,5 @@ def read_cells(
     separator = separator or files.find_separator(text)
     notes.append(f"{used} text separated by {files.SEPARATORS.get(separator, repr(separator))}")
     if encoding is None and not used.startswith(("ascii", "utf")):  # a few accents can fit several encodings
-        words = some(list(dict.fromkeys(re.findall(r"[A-Za-z]*[^\x00-\x7f]\w*", text[:20_000]))), 5)
-        notes.append(f"give encoding= if words look wrong ({words})" if words else "encoding guessed")
+        notes.append(f"give encoding= if words look wrong ({files.foreign_words(text)})")
     return *files.text_cells(text, separator), separator
