@@ -49,6 +49,7 @@ FAST = {
     "texts": lambda ax, t: ax.text(0.5, 0.5, "a", color=f"C{t}", bbox={"fc": f"C{t + 1}"}, rotation=9 * t),
     "a text's card": lambda ax, t: ax.text(0.5, 0.5, "a", bbox={"boxstyle": f"round,pad={t}", "fc": "w"}),
     "an annotation": lambda ax, t: ax.annotate("a", (0.1 * t, 0.2), (0.7, 0.7), arrowprops={"width": 1}),
+    "a picture that moves": lambda ax, t: plots.picture(ax, np.eye(2), (0, t / 4, 1 - t / 4, 1 / t)),
     "imshow": lambda ax, t: ax.imshow(np.arange(6 * t).reshape(2, -1)),
     "contourf and scatter": lambda ax, t: (ax.contourf(np.outer(X, X**t)), ax.scatter(X, X, c=X)),
     "bars and a histogram": lambda ax, t: (ax.bar([1, 2], [t, 3]), ax.hist(X**t)),

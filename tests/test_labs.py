@@ -48,6 +48,7 @@ def test_shorthands_widgets_and_defaults():
     lab.set(w1=-1, on=False)
     assert lab.frame().printed == "-1.0 5 2 False 0.5 7\n"
     assert lab.frame(in_browser={"w1": -4e-16, "kind": 0, "rate": 1}).printed == "0.0 5 1 False 1.0 7\n"
+    assert lab.controls["kind"].value == 2  # a late request must not undo what Python has set
 
 
 @pytest.mark.parametrize(

@@ -67,4 +67,6 @@ def working(function: Function, exercise: Exercise | None = None) -> Working:
     """A function that a lab can rely on. It is checked once, so this is cheap enough for every frame."""
     exercise = exercise or named(name_of(function))
     status = record(function, exercise).status or check(function, exercise).status
-    return Working(function, exercise, status == "correct")
+    chosen = Working(function, exercise, status == "correct")
+    remark(chosen.note)
+    return chosen

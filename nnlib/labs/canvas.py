@@ -89,7 +89,8 @@ class Canvas:
         for ax in self.axes:
             for artist in ax.added():
                 artist.set_in_layout(isinstance(artist, Legend) or artist in ax.child_axes)
-        for _ in range(3):  # Axes with equal scales change shape as they are given room, and need more
+        # Axes with equal scales change shape as they are given room, and may then need more.
+        for _ in range(0 if self.panels.placed_by_hand else 3):
             self.figure.tight_layout(pad=0.9, w_pad=1.6)
             if not self._crowded():
                 break
@@ -113,7 +114,7 @@ class Canvas:
             for ax in self.axes
         ]
         if scene != sheet.scene:
-            if sheet.scene is not None and self._crowded():
+            if sheet.scene is not None and not self.panels.placed_by_hand and self._crowded():
                 self._lay_out()
             self._draw_background(sheet)
             sheet.scene = scene

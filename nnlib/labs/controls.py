@@ -21,6 +21,13 @@ def log_slider(low: float, high: float, **options: Any) -> widgets.FloatLogSlide
     return widgets.FloatLogSlider(min=math.log10(low), max=math.log10(high), **{**usual, **options})
 
 
+def _choices(options: Any) -> list[tuple[str, Any]]:
+    """(label, value) for each choice, from any of the forms that ipywidgets takes."""
+    options = list(options.items() if isinstance(options, dict) else options)
+    paired = all(isinstance(option, list | tuple) and len(option) == 2 for option in options)
+    return [(str(option[0]), option[1]) if paired else (str(option), option) for option in options]
+
+
 def widget_for(name: str, shorthand: Any, default: Any = Parameter.empty) -> Any:
     """The widget that `interact` would make, with finer steps, and buttons for a short list."""
     if isinstance(shorthand, widgets.fixed):
@@ -28,10 +35,9 @@ def widget_for(name: str, shorthand: Any, default: Any = Parameter.empty) -> Any
     if isinstance(shorthand, widgets.ValueWidget):
         widget = shorthand
     elif isinstance(shorthand, list | dict):
-        options = list(shorthand.items()) if isinstance(shorthand, dict) else shorthand
-        labels = [str(option[0] if isinstance(option, tuple) else option) for option in options]
+        labels = [label for label, _ in _choices(shorthand)]
         short = len(labels) <= 5 and len("".join(labels)) <= 32
-        widget = (widgets.ToggleButtons if short else widgets.Dropdown)(options=options)
+        widget = (widgets.ToggleButtons if short else widgets.Dropdown)(options=shorthand)
     elif (widget := widgets.interactive.widget_from_abbrev(shorthand)) is None:
         raise TypeError(f"{name}={shorthand!r} is not a control: give (low, high), a list, True or a widget")
     elif isinstance(widget, widgets.FloatSlider):
@@ -59,9 +65,12 @@ def read(widget: Any, in_browser: Any = None) -> Any:
     value = widget.value
     if in_browser is not None and isinstance(widget, CARRIED):
         value = in_browser
-    elif in_browser is not None and isinstance(widget, CHOICES) and in_browser != widget.index:
-        widget.set_state({"index": in_browser})
-        value = widget.value
+    elif (
+        isinstance(widget, CHOICES)
+        and in_browser != widget.index
+        and in_browser in range(len(widget.options))
+    ):
+        value = _choices(widget.options)[in_browser][1]
     if isinstance(widget, widgets.FloatSlider) and widget.step:  # 0 must be 0, not 4e-16
         return round(float(value), 3 - math.floor(math.log10(widget.step))) + 0.0
     return float(value) if isinstance(widget, widgets.FloatLogSlider) else value

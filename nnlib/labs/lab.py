@@ -62,6 +62,7 @@ class Lab:
                 raise ValueError(f"on={control.on!r} is not one of this lab's panels, {panels.names}")
         self._advice = pyplot_advice(draw)
         self._holder: OnFigure | None = None
+        self._said: list[str] = []
 
         self.view = view.View()
         self.view.on_msg(self._answer)
@@ -143,6 +144,9 @@ class Lab:
                         self.play.do(action, details[0], values())
                 if self.play:
                     self.play.follow(values())
+                    # What the run said of itself stays on show while it is paused.
+                    self._said = list(notes) or self._said
+                    notes[:] = self._said
                     play = self.play.state()
                 now = values()
                 if not error:

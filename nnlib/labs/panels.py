@@ -20,6 +20,8 @@ class Panels:
     The lab receives them in this order. `size` is in inches; `widths` and `heights` are ratios.
     """
 
+    placed_by_hand = False  # true of a subclass whose `figure` decides where the Axes go
+
     def __init__(
         self,
         *names: str | Sequence[str],

@@ -38,6 +38,8 @@ class Pictures(Artist):
         self.resample = Image.Resampling.BILINEAR if smooth else Image.Resampling.NEAREST
 
     def draw(self, renderer: Any) -> None:
+        if not self.get_visible():
+            return
         pen, zoom = renderer.new_gc(), renderer.get_image_magnification()
         pen.set_clip_rectangle(self.axes.bbox if self.axes else None)
         boxes = self.get_transform().transform(self.corners).round().reshape(-1, 4)

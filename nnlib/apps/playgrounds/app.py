@@ -20,14 +20,7 @@ from nnlib.apps.playgrounds.setup import OF_DATA, OF_NETWORK, OF_TRAINING, OWN, 
 from nnlib.apps.playgrounds.task import Own, make_task, own_data
 from nnlib.arrays import Array, count
 from nnlib.labs import Draggable, Lab, Play, Pointer
-from nnlib.labs.lab import Event, Frame
 from nnlib.network import Network
-
-
-class _Lab(Lab):
-    def frame(self, events: Iterable[Event] = (), in_browser: Any = None, density: float = 1) -> Frame:
-        """Ignore the page's copy of the controls: a request already on its way would undo a preset."""
-        return super().frame(events, None, density)
 
 
 class Playground:
@@ -41,6 +34,7 @@ class Playground:
         goal: Goal | None,
         speed: int,
         until: int | None,
+        preview: int,
     ) -> None:
         self.setup, self._own, self.goal = setup, own, goal
         self._task = make_task(setup, own)
@@ -56,6 +50,7 @@ class Playground:
             lambda run, settings, train: run.adjust(settings, train),
             speed,
             until,
+            preview,
         )
         pointer = Pointer("network", "hover")
         pointer.cursor = "pointer"
@@ -65,7 +60,7 @@ class Playground:
             **{name: widget for name, widget in self._dashboard.values.items() if name in shown},
         }  # fmt: skip
         tools = self._points.widgets(lambda: self.lab.refresh())
-        self.lab: Lab = _Lab(
+        self.lab: Lab = Lab(
             self._playground,
             FixedPanels(),
             controls,
@@ -138,6 +133,7 @@ def playground(
     reached: Callable[[Run], bool] | None = None,
     speed: int = 1,
     until: int | None = None,
+    preview: int = 0,
     regression: bool | None = None,
     **settings: Any,
 ) -> Playground:
@@ -148,6 +144,7 @@ def playground(
     `show` lists the controls to offer: any of those, "preset" and "edit".
     `goal` is written above the network, and turns green when `reached(trainer)` is true.
     `speed` is 0 (a batch a frame) to 4 (flat out), and `until` is an epoch to stop at.
+    `preview` is the epoch that the saved still shows.
     `regression` says whether your y is a quantity, where the guess is wrong.
     """
     if (X is None) != (y is None):
@@ -158,6 +155,6 @@ def playground(
     setup = PRESETS[one_of("preset", preset, list(PRESETS))].but(**({"data": OWN} if own else {}) | settings)
     shown = SHOWABLE if show is None else [one_of("each of show", name, SHOWABLE) for name in listed(show)]
     until = None if until is None else count("until", until)
-    made = Playground(setup, own, shown, Goal(goal, reached) if goal else None, speed, until)
+    made = Playground(setup, own, shown, Goal(goal, reached) if goal else None, speed, until, preview)
     display(made.lab)
     return made

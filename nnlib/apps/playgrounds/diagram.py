@@ -52,12 +52,6 @@ def _marks(places: Any, marker: str, **style: Any) -> Line2D:
     return Line2D(x, y, ls="none", marker=marker, zorder=4, **style)
 
 
-class _Tiles(Pictures):
-    def draw(self, renderer: Any) -> None:
-        if self.get_visible():  # or they would be left in the background when the network changes shape
-            super().draw(renderer)
-
-
 class _Group(Artist):
     def __init__(self, ax: Axes, parts: Sequence[Artist]) -> None:
         super().__init__()
@@ -143,7 +137,7 @@ class Diagram:
         first = len(layout.offered)
         gone = first + np.flatnonzero(np.concatenate([[], *dead]))
         maps[gone] = 0.9
-        tiles = _Tiles(maps, self.boxes)
+        tiles = Pictures(maps, self.boxes)
         tiles.set_zorder(2)
         ax.add_artist(tiles)
         ax.add_artist(self.overlay)

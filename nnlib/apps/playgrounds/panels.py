@@ -16,16 +16,13 @@ BOXES = {  # left, bottom, width and height, in pixels
 }
 
 
-class _Figure(Figure):
-    def tight_layout(self, **_: Any) -> None:
-        """Leave the panels where they were put."""
-
-
 class FixedPanels(Panels):
+    placed_by_hand = True
+
     def __init__(self) -> None:
         super().__init__(*BOXES, size=(FULL_WIDTH / DPI, HEIGHT / DPI))
 
     def figure(self, kind: type[Axes] = Axes) -> tuple[Figure, list[Any]]:
-        figure = _Figure(self.size, DPI, facecolor="white")
+        figure = Figure(self.size, DPI, facecolor="white")
         shares = [(x / FULL_WIDTH, y / HEIGHT, w / FULL_WIDTH, h / HEIGHT) for x, y, w, h in BOXES.values()]
         return figure, [figure.add_axes(box, axes_class=kind) for box in shares]
