@@ -82,6 +82,14 @@ EXERCISES = [
             "The bias is added once for every input. It should be added once to the whole sum.": (
                 lambda X, w, b: (X * w + b).sum(axis=1) >= 0
             ),
+            "The order matters with `@`: to give each row its weighted sum, the table goes on the left.": (
+                lambda X, w, b: w @ X + b >= 0
+            ),
+            "`int` and `float` take one number, but you have one for each row. True and False will do.": (
+                lambda X, w, b: int(X @ w + b >= 0)
+            ),
+            "An `if` needs one yes or no, but there is a score for each row. A comparison by itself "
+            "answers for every row at once.": lambda X, w, b: 1 if X @ w + b >= 0 else 0,
         },
     ),
     Exercise(

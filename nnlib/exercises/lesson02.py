@@ -231,6 +231,9 @@ EXERCISES = [
             "You judge all the rows with the same weights. Predict each row after the update before it.": (
                 all_at_once
             ),
+            "Each step gets the whole of `y`. It needs only the label of its own row.": (
+                lambda w, b, X, y, rate, epochs: perceptron_step(w, b, X[0], y, rate)
+            ),
             "You leave the pass at its first mistake. Carry on through the other rows.": first_mistake_only,
             **{sentence: looped(step) for sentence, step in WRONG_STEPS.items()},
         },

@@ -74,6 +74,8 @@ EXERCISES = [
             "You square the scores. The penalty is their size, |z|.": (
                 lambda y, z: np.mean(charges(y, z) ** 2)
             ),
+            "Python wanted one yes or no, but got a whole array. That comes from `if`, `and`, `or` or `max`, "
+            "or from two comparisons in a row with no brackets.": lambda y, z: np.mean((z >= 0 != y) * z),
             "You split the scores at 0.5. The boundary is at a score of 0.": (
                 lambda y, z: np.mean(((z >= 0.5) != y) * np.abs(z))
             ),
@@ -111,6 +113,7 @@ EXERCISES = [
                 lambda z: np.exp(-z) / (1 + np.exp(z))
             ),
             "Close, but 2.718 is only roughly e. `np.exp` has every digit.": lambda z: 1 / (1 + 2.718**-z),
+            "In Python, `^` is not a power. For a power of e, use `np.exp`.": lambda z: 1 / (1 + (np.e ^ -z)),
             "That is the step, which jumps from 0 to 1. Return the smooth value, without rounding it.": (
                 lambda z: np.where(z >= 0, 1, 0)
             ),

@@ -28,6 +28,12 @@ def with_ones(table: Array, where: Array | tuple[Array, Array]) -> Array:
     return table
 
 
+def by_label(table: Array, labels: Array) -> Array:
+    for label in labels:
+        table[label, labels[label]] = 1
+    return table
+
+
 EXERCISES = [
     Exercise(
         softmax,
@@ -108,6 +114,9 @@ EXERCISES = [
             ),
             "You use the label as the row as well as the column. The row is the label's place in the list.": (
                 lambda labels, n: with_ones(np.zeros((len(labels), n)), (labels, labels))
+            ),
+            "Your loop runs over the labels, and then uses each as a position. Loop over the positions.": (
+                lambda labels, n: by_label(np.zeros((len(labels), n)), labels)
             ),
             "Your table is still all zeros. Do you set the entries with `=`, or compare them with `==`?": (
                 lambda labels, n: np.zeros((len(labels), n))

@@ -39,6 +39,9 @@ def test_wrong_predictions():
             "with 0.5": lambda X, w, b: (np.dot(X, w) + b > 0.5) * 1,
             "nothing adds up": lambda X, w, b: np.where(w * X + b < 0, 0, 1),
             "once for every input": lambda X, w, b: X @ w + len(w) * b >= 0,
+            "order matters": lambda X, w, b: nnlib.step(b + np.matmul(w, X)),
+            "take one number": lambda X, w, b: int(np.dot(X, w) >= -b),
+            "one yes or no": lambda X, w, b: 0 if np.dot(X, w) + b < 0 else 1,
         },
     )
 

@@ -131,5 +131,6 @@ def test_wrong_loops():
             "from zero": lambda w, b, *rest: loop()(np.zeros(len(w)), 0, *rest),
             "same weights": stale_predictions,
             "its first mistake": breaks,
+            "whole of `y`": lambda w, b, X, y, r, n: [moved(w, b, x, r * error(w, b, x, y)) for x in X][-1],
         },
     )

@@ -50,6 +50,7 @@ def test_wrong_losses():
             "negative penalty": lambda y, z: np.where(y, -z, z).mean(),
             "square": lambda y, z: sum(s * s for s in wrong_scores(y, z)) / len(y),
             "at 0.5": lambda y, z: total(y, z, 0.5) / len(y),
+            "one yes or no": lambda y, z: np.where(z >= 0 != y, abs(z), 0).mean(),
         },
     )
 
@@ -69,6 +70,7 @@ def test_wrong_sigmoids():
             "whole of 1 + e": lambda z: 1 / (1 + np.e) ** -z,
             "top of the fraction": lambda z: np.e**-z / (1 + np.e**z),
             "roughly e": lambda z: 2.718**z / (1 + 2.718**z),
+            "not a power": lambda z: (np.e ^ -z) + 1,
             "the step": lambda z: nnlib.sigmoid(z) >= 0.5,
         },
     )

@@ -69,6 +69,12 @@ def test_wrong_one_hots():
             table[i][label] = 1
         return table
 
+    def loops_over_values(y, k):
+        rows = np.zeros([y.size, k], int)
+        for i in y:
+            rows[i][y[i]] = 1
+        return rows
+
     def filling(place, stop=None):
         def answer(labels, n):
             table = np.zeros((len(labels), n))
@@ -87,6 +93,7 @@ def test_wrong_one_hots():
             "first row": filling(lambda i, label: (i, label), stop=1),
             "whole rows": filling(lambda i, label: label),
             "as well as the column": filling(lambda i, label: (label, label)),
+            "uses each as a position": loops_over_values,
             "all zeros": lambda y, k: [[0] * k for _ in y],
             "all the labels": one_list_for_all,
             "label itself": lambda y, k: [[c if label == c else 0 for c in range(k)] for label in y],

@@ -19,12 +19,15 @@ def test_one_nudge_helps_and_a_larger_one_rescues(lesson):
     assert lab.frame().description.endswith("−4.5 (grey) becomes −1.7")
     lab.set(learning_rate=0.35)
     assert lab.frame().description.endswith("+0.4")
+    lab.set(label=0)
+    assert lab.frame().description.endswith("no nudge")
 
 
 def test_the_rate_makes_the_line_creep_or_lurch(lesson):
     slow, usual, fast = ([n for _, n, _ in lesson["moments"]("random", rate)] for rate in (0.05, 0.1, 0.5))
     assert (usual[0], usual[-1], len(usual) - 1) == (28, 0, 9)
     assert len(slow) > 2 * len(usual)
+    assert max(np.diff(slow)) > 0
     assert max(np.diff(fast)) > 0
 
 

@@ -22,6 +22,13 @@ def test_near_the_start_the_count_is_flat_and_the_penalty_slopes(lesson):
     assert np.all(np.diff(penalties.mean(axis=1)) > 0.002)
 
 
+def test_the_two_errors_prefer_different_angles(lesson):
+    wrong, penalties = lesson["judge"](np.arange(121), 1.0)
+    counts, best = wrong.sum(axis=1), penalties.mean(axis=1).argmin()
+    assert abs(best - 30) <= 3
+    assert counts[50] == counts.min() < counts[best]
+
+
 def test_no_line_is_perfect_and_both_curves_fit_their_axes(lesson):
     for offset in np.linspace(0, 2, 101):
         assert lesson["judge"](np.arange(360), offset)[0].sum(axis=1).min() > 0

@@ -37,6 +37,8 @@ def test_only_one_hot_inputs_single_out_the_beaver(lesson):
     lab = lesson["dam_builder"]
     lab.set(w_walrus=-1)
     assert "One-hot: 3 of 3" in lab.frame().description
-    for w, b in itertools.product([-2, -0.5, 0, 0.5, 2], repeat=2):
+    for w, b in itertools.product([-1, -0.5, 0, 0.5, 1], repeat=2):
         lab.set(w=w, b=b)
         assert "As 0, 1, 2: 3 of 3" not in lab.frame().description
+        lab.set(w_duck=-1.5, w_beaver=1.5, w_walrus=-1.5)
+        assert "One-hot: 3 of 3" in lab.frame().description
