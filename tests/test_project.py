@@ -1,0 +1,107 @@
+"""The project's own rules: imports run one way, the docs run, links lead somewhere, nbval is strict."""
+
+import ast
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import nbformat
+import pytest
+
+from tools.lessons import NUMBERS, Lesson, read_lesson
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
+MATHS = {"arrays", "activations", "losses", "perceptron", "network", "training"}
+MAY_IMPORT = {
+    **dict.fromkeys(MATHS, MATHS),
+    **{name: set() for name in ("remarks", "style", "stills", "copies", "tables")},
+    "__init__": MATHS | {"datasets"},
+    "datasets": {"arrays"},
+    "prepare": MATHS | {"datasets", "tables"},
+    "plots": MATHS | {"datasets", "style"},
+    "labs": {"arrays", "remarks", "stills", "style"},
+    "exercises": MATHS | {"datasets", "remarks"},
+    "apps": MATHS | {"datasets", "labs", "plots", "prepare", "remarks", "style", "tables"},
+    "launcher": {"copies"},
+}
+
+
+def test_imports_run_one_way():
+    for file in (ROOT / "nnlib").rglob("*.py"):
+        part = file.relative_to(ROOT / "nnlib").parts[0].removesuffix(".py")
+        for node in ast.walk(ast.parse(file.read_text("utf-8"))):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                names = [f"{getattr(node, 'module', '')}.{alias.name}".strip(".") for alias in node.names]
+                used = {name.split(".")[1] for name in names if name.startswith("nnlib.")}
+                assert used & MAY_IMPORT.keys() <= MAY_IMPORT[part] | {part}, file
+
+
+@pytest.mark.parametrize(
+    ("modules", "heavy"),
+    [
+        ("nnlib, nnlib.exercises", "matplotlib ipywidgets pandas"),
+        ("nnlib.plots", "ipywidgets pandas matplotlib.pyplot"),
+        ("nnlib.apps", "pandas matplotlib.pyplot"),
+    ],
+)
+def test_nothing_heavy_is_loaded_unasked(modules, heavy):
+    loaded = subprocess.check_output([sys.executable, "-c", f"import sys, {modules}; print(*sys.modules)"])
+    assert not set(heavy.split()) & set(loaded.decode().split())
+
+
+@pytest.mark.parametrize(
+    "page", [p for p in PAGES if "```python" in p.read_text("utf-8")], ids=lambda p: p.name
+)
+def test_the_examples_in_the_docs_run(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    notebook = Lesson()
+    for block in re.findall(r"```python\n(.*?)```", page.read_text("utf-8"), re.DOTALL):
+        notebook.run(block)
+    assert [frame.error for frame in notebook.first_frames] == [""] * len(notebook.labs)
+
+
+def test_no_link_is_broken():
+    texts = {page: page.read_text("utf-8") for page in PAGES}
+    for number in NUMBERS:
+        cells = [cell.source for cell in read_lesson(number).cells if cell.cell_type == "markdown"]
+        texts[ROOT / "notebooks" / number] = "\n".join(cells)
+    for page, text in texts.items():
+        for link in re.findall(r"\]\((?!https?:)([^)\s]+)\)", text):
+            path, _, anchor = link.partition("#")
+            target = (page.parent / path).resolve() if path else page
+            assert target.exists(), f"{page.name} links to {link}"
+            if anchor:
+                headings = re.findall(r"^#+ (.*)", texts[target], re.MULTILINE)
+                assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings], link
+
+
+def test_all_fifteen_lessons_are_small_and_store_a_still_of_each_lab():
+    assert [int(number) for number in NUMBERS] == list(range(15))
+    assert sum(path.stat().st_size for path in ROOT.glob("notebooks/*.ipynb")) < 6_000_000
+    for number in NUMBERS:
+        for cell in read_lesson(number).cells:
+            outputs = [output.get("data", {}) for output in cell.get("outputs", [])]
+            assert not any("widget" in kind for data in outputs for kind in data)
+            assert "@live" not in cell.source or cell.cell_type != "code" or "image/png" in outputs[-1]
+
+
+def test_nbval_fails_when_a_printed_number_is_changed(tmp_path):
+    lesson = read_lesson("01")
+    (output,) = (
+        o for c in lesson.cells for o in c.get("outputs", []) if "distance 0.89" in o.get("text", "")
+    )
+    output.text = output.text.replace("0.89", "0.88")
+    nbformat.write(lesson, tmp_path / "changed.ipynb")
+    command = [
+        sys.executable,
+        "-m",
+        "pytest",
+        "-c",
+        ROOT / "pyproject.toml",
+        "-p",
+        "no:cacheprovider",
+        tmp_path,
+    ]
+    assert "1 failed" in subprocess.run(command, capture_output=True, text=True).stdout
