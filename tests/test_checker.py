@@ -83,6 +83,8 @@ def returns_in_the_loop(z, rate):
         (GROW, lambda z, r: math.exp(r * z), "`math` functions"),
         (GROW, lambda z, r: 1 if z > 0 else 0, "whole array"),
         (GROW, lambda z, r: np.ones(len(z), 3), "brackets of its own"),
+        (GROW, lambda z, r: np.exp(r * z).copy, "Call it, with brackets"),
+        (NUDGE, lambda w, b: (np.repeat(w, 20), b), "part 1 of your result should be"),
         (GROW, lambda z: z, "def grow(z, rate):"),
         (GROW, lambda z, r: np.log(z), "`nan`"),
         (GROW, lambda z, r: z / 0, "`inf`"),

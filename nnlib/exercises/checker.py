@@ -53,7 +53,7 @@ def _assess(function: Function, exercise: Exercise) -> tuple[Status, str, str]:
     trials = [] if is_blank(function) else try_out(function, exercise)
     failures = [trial for trial in trials if not trial.right]
     if all(map(_unwritten, trials)):
-        return "not attempted", f"Fill in `{exercise.name}`, then run this cell again.", ""
+        return "not attempted", f"Fill in `{exercise.name}` so that it returns its answer, then run this cell again.", ""
     if not failures:
         return "correct", *_praise(function, exercise)
     if own := own_mistake(trials, exercise):
@@ -88,15 +88,23 @@ def _example(trial: Trial, exercise: Exercise) -> str:
     rows["You printed"] = tidy(outcome.printed).splitlines()[:5]
     digits = 4 if show(outcome.value) != show(trial.expected) else 10
     if outcome.error is None:
-        rows["You gave"] = [show(outcome.value, digits)]
+        rows["You gave"] = _lines(outcome.value, digits)
     else:
         rows["Your line"] = outcome.line.splitlines()
         rows["Raised"] = _error(outcome.error).splitlines()
     if trial.complaint:
         rows["But"] = trial.complaint.splitlines()
     elif trial.arguments and exercise.rule is None:  # with no arguments, the expected value is the solution
-        rows["Expected"] = [show(trial.expected, digits)]
+        rows["Expected"] = _lines(trial.expected, digits)
     return _table(rows)
+
+
+def _lines(value: object, digits: int) -> list[str]:
+    """Several results get a line each, if one line would be too long."""
+    whole = show(value, digits)
+    if len(whole) <= 80 or not isinstance(value, tuple):
+        return [whole]
+    return [f"part {i}: {show(part, digits)}" for i, part in enumerate(value[:6], start=1)]
 
 
 def _error(error: BaseException) -> str:

@@ -102,6 +102,8 @@ def _wrong_form(pairs: Pairs, tolerance: float, it: str) -> str | None:
     gave, expected = map(floats, pairs[0])
     if expected is None:
         return None
+    if callable(pairs[0][0]):
+        return f"There is a function in {it}, not what it gives. Call it, with brackets."
     if gave is None:
         return f"Make {it} {'numbers, in rows of equal length' if expected.ndim else 'a number'}."
 
@@ -111,7 +113,7 @@ def _wrong_form(pairs: Pairs, tolerance: float, it: str) -> str | None:
     if expected.ndim == 2 and always(np.transpose):
         return f"Rows and columns have changed places: {it} is the transpose of the right one."
     if gave.shape != expected.shape and not (expected.ndim == 0 and gave.size == 1):
-        if expected.ndim and (
+        if expected.size > 1 and (
             always(lambda b: np.atleast_1d(b)[0]) or always(lambda b: np.atleast_1d(b)[:1])
         ):
             return f"Only the first of the answers is in {it}. Is `return` inside a loop?"
