@@ -36,6 +36,9 @@ IN_BOTH = {
         lambda y, p: -costs(y, p).sum()
     ),
     "Those are the examples' own costs. One step is left: make them into one number.": costs,
+    "NumPy has no `np.ln`. Its name for the natural logarithm is `np.log`.": (
+        lambda y, p: np.ln(p)  # type: ignore[attr-defined]
+    ),
     "You used the logarithm to base 10. Which NumPy function is ln?": (
         lambda y, p: costs(y, p).mean() / np.log(10)
     ),

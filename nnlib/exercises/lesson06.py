@@ -172,6 +172,12 @@ EXERCISES = [
             "The start appears twice and the end is missing. Keep each point after its step, not before.": (
                 kept_too_early
             ),
+            "`gradient` takes the whole point as one array, not its numbers one by one.": (
+                lambda g, start, rate, n: walk(lambda p: p - rate * g(p[0], p[1]), start, n)
+            ),
+            "`gradient` is a function, and you never call it. Give it the point where you are.": (
+                lambda g, start, rate, n: walk(lambda p: p - rate * g, start, n)
+            ),
             "You stop after the first step. Is `return` inside the loop?": (
                 lambda g, start, rate, n: descend(g, start, rate, 1) if n else None
             ),

@@ -72,6 +72,9 @@ EXERCISES = [
             "At the product you used each input's own value. Its slope is the value of the other input.": (
                 slopes(30, 30, 120, 120)
             ),
+            "For `b` you multiplied by b itself. A product's slope is the value of the other input.": (
+                slopes(30, 30, 120, 150)
+            ),
             "The 2 is missing from the slope of v², so every gradient is half its size.": slopes(
                 15, 15, 45, 75
             ),
@@ -153,6 +156,10 @@ EXERCISES = [
             ),
             "Your bias gradients add up the whole of δ. Each unit needs its own total: which `axis`?": (
                 slip(bias=np.sum)
+            ),
+            "`db2` has the right value, but it is a bare number. Like `b2`, it needs shape (1,): which "
+            "`axis` do you add along?": slip(
+                bias=lambda delta: delta.sum(axis=0 if delta.shape[1] > 1 else None)
             ),
             "Your bias gradients add along each row of δ. The examples run down the columns.": (
                 slip(bias=lambda delta: delta.sum(axis=1))

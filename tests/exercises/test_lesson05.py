@@ -18,6 +18,7 @@ def shared_rewrites(picked):
         "is negative": lambda y, p: np.log(picked(y, p)).mean(),
         "Two things": lambda y, p: sum(map(math.log, picked(y, p))),
         "own costs": lambda y, p: [-math.log(q) for q in picked(y, p)],
+        "np.ln": lambda y, p: -np.ln(picked(y, p)).mean(),
         "base 10": lambda y, p: -np.log10(picked(y, p)).mean(),
         "base 2": lambda y, p: -np.log2(picked(y, p)).mean(),
         "average the probabilities": lambda y, p: -math.log(sum(picked(y, p)) / len(y)),

@@ -89,6 +89,8 @@ def test_wrong_descents():
             "All your rows": in_place(np.asarray, np.asarray),
             "After the start": in_place(np.copy, np.asarray),
             "appears twice": lambda g, p, r, n: [p, *loop(g, p, r, n)[:-1]],
+            "one by one": lambda g, p, r, n: loop(lambda q: g(q[0], q[1]), p, r, n),
+            "never call it": lambda g, p, r, n: loop(lambda q: g, p, r, n),
             "first step": early_return,
         },
     )

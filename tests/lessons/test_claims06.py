@@ -25,7 +25,7 @@ def test_the_slope_settles_on_twice_w(lesson):
 
 
 def test_the_slope_along_the_gradient_is_its_length(lesson):
-    for direction, slope in [(37, "5.0"), (217, "-5.0"), (0, "4.0"), (90, "3.0")]:
+    for direction, slope in [(37, "5.0"), (217, "−5.0"), (0, "4.0"), (90, "3.0")]:
         lesson["compass"].set(direction=direction)
         assert lesson["compass"].frame().description.endswith(f"(4.0, 3.0) slope that way: {slope}")
 
@@ -40,7 +40,7 @@ def test_crawling_converging_zigzagging_and_diverging(lesson):
         walk(lesson, "raw", rate) for rate in (0.001, 0.03, 0.066, 0.08)
     )
     assert all(np.all(np.diff(errors) < 0) for errors in (slow, good, rough))
-    assert slow[-1] > 2 * good[-1]
+    assert slow[-1] > 2 * good[-1] > 2 * rough[-1]
     assert np.all(np.diff(smooth[:, 0]) > 0)
     assert np.all(np.diff(np.sign(np.diff(zigzag[:20, 0]))) != 0)
     assert np.all(np.diff(wild) > 0)

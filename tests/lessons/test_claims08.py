@@ -41,4 +41,4 @@ def test_training_lays_two_corners_together(lesson, seed, loss, same_class):
 @pytest.mark.parametrize(("width", "learn"), [(2, 17), (3, 20)])
 def test_a_spare_unit_rescues_every_start(lesson, width, learn):
     lesson["starts"].set(width=width)
-    assert f"{learn} of 20" in lesson["starts"].frame().description
+    assert f"{learn} of 20" in lesson["starts"].advance(1000).description

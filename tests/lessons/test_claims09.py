@@ -35,14 +35,15 @@ def test_mazurs_example(lesson):
     assert with_biases.loss[-1] == pytest.approx(0.28047145)
 
 
-def test_the_gradient_check_sees_a_bug_and_a_large_nudge(lesson):
+def test_the_gradient_check_sees_each_slip_and_a_large_nudge(lesson):
     def gap(**settings):
         lesson["gradient_check"].set(**settings)
         return float(lesson["gradient_check"].frame().description.split()[-1])
 
-    assert gap(plant_a_bug=False, nudge=1e-4) == 0
-    assert gap(plant_a_bug=True, nudge=1e-4) > 0.01
-    assert gap(plant_a_bug=False, nudge=3.0) > 0.005
+    assert gap(slip="none", nudge=1e-4) == 0
+    assert gap(slip="slope left out", nudge=1e-4) > 0.1
+    assert gap(slip="σ applied twice", nudge=1e-4) == pytest.approx(0.01, abs=0.002)
+    assert gap(slip="none", nudge=3.0) > 0.005
 
 
 def trained(lesson, start):
