@@ -17,6 +17,7 @@ Open the neural networks course in JupyterLab.
 The lessons are copied to FOLDER ({DEFAULT_FOLDER}, unless you name another, as the first argument).
 Run the same command to come back to your work: missing lessons are added, and none is overwritten.
 For a fresh copy of a lesson beside your own, rename yours and run the command again.
+With --copy-only, the lessons are copied and JupyterLab is not started.
 
 Other options go to JupyterLab (`jupyter lab --help` lists them), for example:
   --port 8899     use this port, or the next free one
@@ -47,7 +48,6 @@ def prepare(folder: Path) -> None:
         print("These files cannot be read as notebooks, and are left as they are:", *damaged, sep="\n  ")
     if outdated or damaged:
         print(FRESH_COPY)
-    print("Starting JupyterLab. To stop it, press Ctrl+C twice.", flush=True)
 
 
 def lab_arguments(folder: Path, options: list[str]) -> list[str]:
@@ -88,6 +88,8 @@ def main(arguments: list[str] | None = None) -> None:
         return
     if not copies.lessons():
         sys.exit(f"nnlib: there are no lessons in {copies.LESSONS}. Install the course again.")
+    copy_only = "--copy-only" in options
+    options = [option for option in options if option != "--copy-only"]
     name = options.pop(0) if options and not options[0].startswith("-") else DEFAULT_FOLDER
     folder = Path(os.path.abspath(os.path.expanduser(name)))
     if os.path.isfile(folder):
@@ -96,4 +98,6 @@ def main(arguments: list[str] | None = None) -> None:
         prepare(folder)
     except OSError as error:
         sys.exit(f"nnlib: cannot write to {folder} ({error.strerror}).\n{ELSEWHERE}")
-    run_jupyterlab(lab_arguments(folder, options))
+    if not copy_only:
+        print("Starting JupyterLab. To stop it, press Ctrl+C twice.", flush=True)
+        run_jupyterlab(lab_arguments(folder, options))

@@ -148,6 +148,12 @@ def test_a_file_is_refused_as_the_folder(launch, folder):
         launch()
 
 
+@pytest.mark.parametrize("arguments", [("mine", "--copy-only"), ("--copy-only", "mine")])
+def test_copy_only_starts_nothing(launch, tmp_path, arguments):
+    assert launch(*arguments) == f"Your lessons are in {tmp_path / 'mine'} (2 added)\n"
+    assert (tmp_path / "mine" / FIRST).exists()
+
+
 def test_help_starts_and_copies_nothing(launch, folder):
     assert launch("--help") == launcher.HELP + "\n"
     assert not folder.exists()
