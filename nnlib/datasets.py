@@ -39,6 +39,9 @@ class Dataset:
     def split(self, test_share: float = 0.25, seed: int = 0) -> tuple["Dataset", "Dataset"]:
         """Training examples and held-out ones, with each class shared out in proportion."""
         train, test = split_rows(self.y if self.classes else np.zeros(len(self.y)), test_share, seed)
+        if not len(test):
+            hint = "; if y is a quantity, give classes=()" if self.classes and self.y.dtype == float else ""
+            raise ValueError(f"{len(train)} points are too few to hold out a share of {test_share:g}{hint}")
         return self.rows(train), self.rows(test)
 
 

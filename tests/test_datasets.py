@@ -41,3 +41,10 @@ def test_the_shipped_data_is_whole():
     digits, original = datasets.digits(), load_digits()
     assert np.array_equal(digits.X, original.data)
     assert np.array_equal(digits.y, original.target)
+
+
+def test_a_split_that_holds_nothing_out_says_why():
+    with pytest.raises(ValueError, match="4 points are too few"):
+        datasets.gate("XOR").split()
+    with pytest.raises(ValueError, match="if y is a quantity"):
+        datasets.Dataset(np.ones((50, 2)), np.linspace(0, 1, 50)).split()

@@ -1,5 +1,7 @@
 """The playground's rules, with no widgets and no pictures."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
@@ -62,6 +64,18 @@ def test_the_code_repeats_changes_single_batches_and_rewinds():
     run.adjust({"l2": 0.0, "batch_size": None}, run.train)
     run.epoch()
     assert "0.123" not in script(run) and repeats(run)
+
+
+@pytest.mark.parametrize("own", [None, own_data(X, RICH)])
+def test_the_code_repeats_a_run_on_points_edited_before_it_began(own):
+    run = start(Setup("own" if own else "circle"), own)
+    run.adjust({}, run.train.rows(np.arange(35)))
+    run.epoch()
+    run.step()
+    run.adjust({}, run.task.train)  # put back, but not yet trained on
+    assert repeats(run, pg=SimpleNamespace(trainer=run))
+    run.step()
+    assert script(run).startswith("# You edited points by hand")
 
 
 def test_the_code_owns_up_to_edits_until_they_are_rewound():

@@ -142,3 +142,8 @@ def test_a_grid_varies_two_columns_and_says_where_the_rest_are_held():
     assert f"age = {age:g}" in grid.caption
     point = data.encode({"age": age, "cost $ (in $)": grid.xs[5], "<b>x</b>": "south"})
     np.testing.assert_allclose(grid.X.reshape(3, 7, -1)[1, 5], point[0])
+
+
+@pytest.mark.parametrize("kind", ["int8", "int32", "uint16", "Int64"])
+def test_every_kind_of_whole_number_is_scaled(kind):
+    assert Scale.fit(pd.DataFrame({"age": [20, 60]}, dtype=kind)).mean == {"age": 40}

@@ -10,6 +10,7 @@ import pytest
 from matplotlib.backends.backend_agg import RendererAgg
 
 from nnlib.apps.table_app import TableApp
+from nnlib.apps.table_results import BlockNetwork
 from nnlib.network import Network
 from nnlib.prepare import prepare
 
@@ -125,6 +126,31 @@ def test_options_reach_the_learners_file_and_not_the_penguins(tmp_path):
     train(app)  # one input has no map, but the rest is drawn
 
 
+def test_the_learner_settles_a_doubtful_encoding_for_that_file_alone(app, tmp_path):
+    table = pd.DataFrame({"año": np.arange(90) / 4, "kind": ["niño", "no"] * 45})
+    menu = app.picker.encoding
+    upload(app, "kids.csv", table.to_csv(index=False).encode("cp1252"))
+    assert "right spelling below" in message(app) and menu.layout.display is None
+    menu.label = "año, niño (windows-1252)"
+    assert app.data.train.classes == ("niño", "no")
+    table.to_csv(tmp_path / "kids.csv", index=False, encoding="utf-8")
+    app.picker.look_again.click()
+    assert app.data.train.classes == ("niño", "no") and menu.layout.display == "none"
+
+
+def test_look_again_keeps_the_trained_network_of_an_unchanged_table(app):
+    before = message(app)
+    app.picker.look_again.click()
+    assert (train(app, 0).play["label"], message(app)) == ("epoch 20", before)
+
+
+def test_scoring_in_blocks_changes_no_result():
+    data = prepare(fruit(1700), "taste").train
+    blocks, plain = (kind([data.X.shape[1], 16, 2]) for kind in (BlockNetwork, Network))
+    assert np.array_equal(blocks.scores(data.X).argmax(axis=1), plain.predict(data.X))
+    assert blocks.loss(data.X, data.y) == pytest.approx(plain.loss(data.X, data.y), rel=1e-12)
+
+
 def test_fifty_classes_and_categories(app):
     words = [f"a_rather_long_name_{i % 50}" for i in range(500)]
     upload(app, "many.csv", pd.DataFrame({"x": np.arange(500) % 7, "from": words, "to": words[::-1]}))
@@ -159,8 +185,12 @@ def test_the_map_asks_about_the_rows_that_it_shows(pair):
 
 def test_a_frame_on_a_big_table_does_a_bounded_amount_of_work(app):
     upload(app, "big.csv", fruit(120_000))
-    with mock.patch.object(Network, "predict", autospec=True, side_effect=Network.predict) as predict:
-        frame = app.lab.frame([("play", 4)])
-    assert max(len(call.args[1]) for call in predict.call_args_list) == 25_000
+    frame = app.lab.frame([("play", 4)])
+    with mock.patch.object(Network, "forward", autospec=True, side_effect=Network.forward) as forward:
+        app.lab.frame()
+    linear = app.play.value["linear"].network
+    assert sum(len(call.args[1]) for call in forward.call_args_list if call.args[0] is linear) == 25_000
+    assert sum(len(call.args[1]) for call in forward.call_args_list) < 2 * 25_000 + 10_000  # and the map
+    assert max(len(call.args[1]) for call in forward.call_args_list) <= 56 * 56
     assert "400 of the test rows" in frame.description and "25,000 of 30,000" in frame.description
     assert frame.play["label"] in ("epoch 0", "epoch 1")  # even flat out, it stops to draw

@@ -134,6 +134,12 @@ def test_words_that_fit_two_encodings_get_a_message_and_the_option_settles_it(re
     assert list(read(data, encoding="windows-1252")) == ["año", "kind"]
 
 
+def test_the_words_that_tell_encodings_apart_come_first():
+    data = "café,été,clé,thé,año".encode("cp1252")
+    words = files.telling_words({name: data.decode(name) for name in ("cp1252", "cp1250")})
+    assert [spelled[:3] for spelled in words.values()] == ["año", "ańo"]
+
+
 def test_an_accent_far_down_the_file_is_seen(read):
     assert read(PLAIN + BODY * 5000 + "1.5,3,café\n").kind.iloc[-1] == "café"
 

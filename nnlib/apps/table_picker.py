@@ -14,6 +14,7 @@ from nnlib.datasets import FOLDER
 from nnlib.prepare import Prepared, prepare
 from nnlib.prepare.choosing import find_classes, tidy
 from nnlib.tables import read_table
+from nnlib.tables.files import SeveralEncodings
 
 PENGUINS = FOLDER / "penguins.csv"
 UPLOADS = "Under 10 MB. Drag a bigger file into JupyterLab's file browser, then press Look again."
@@ -26,23 +27,30 @@ class TablePicker:
         self.folder, self.inputs, self.options = folder, inputs, options
         self.table: pd.DataFrame | None = None
         self.data = widgets.fixed(None)
+        self._prepared_from: Path | None = None
         self.changed: Callable[[], None] = lambda: None
         self._busy = False
 
         self.file, self.label, self.across, self.up = (
             widgets.Dropdown(description=name) for name in ("file", "label", "across", "up")
         )
+        self.encoding = widgets.Dropdown(description="encoding", layout={"display": "none", "width": "auto"})
         self.upload = widgets.FileUpload(accept=",".join(SUFFIXES), tooltip=UPLOADS)
         self.look_again = widgets.Button(description="Look again", tooltip="List and read the files again")
         self.message = widgets.HTML(layout={"max_width": "840px"})
         advice = widgets.HTML("<small>Over 10 MB? Use JupyterLab's file browser.</small>")
         rows = [[self.file, self.upload, self.look_again, advice], [self.label, self.across, self.up]]
-        self.rows = [*(widgets.Box(row).add_class("nn-controls") for row in rows), self.message]
+        self.rows = [
+            *(widgets.Box(row).add_class("nn-controls") for row in rows),
+            self.message,
+            self.encoding,
+        ]
 
-        self.file.observe(lambda _: self._do(self._read), "value")
+        for source in (self.file, self.encoding):
+            source.observe(lambda _: self._do(self._read), "value")
         self.label.observe(lambda _: self._do(self._prepare), "value")
         self.upload.observe(lambda _: self._do(self._take_upload), "value")
-        self.look_again.on_click(lambda _: self._do(lambda: self._open(self.file.value)))
+        self.look_again.on_click(lambda _: self._do(lambda: self._open(self.file.value or PENGUINS)))
         for axis in (self.across, self.up):
             axis.observe(lambda _: self._do(lambda: None), "value")
         self._do(lambda: self._open(PENGUINS))
@@ -81,23 +89,40 @@ class TablePicker:
 
     def _read(self) -> None:
         own, before = self.file.value != PENGUINS, self.label.value
-        columns = [] if self.table is None else list(self.table)
-        self.table, self.label.options = None, ()
+        last = self.table
+        self.table, self.label.options, self.encoding.layout.display = None, (), "none"
         self.message.value = paragraph(f"Reading {self.file.value.name}…")
-        self.table = read_table(self.file.value, quiet=True, **(self.options if own else {}))
+        self.table = self._load(self.file.value, self.options if own else {})
         self.label.options = list(self.table)
-        if list(self.table) == columns:
+        if last is not None and list(self.table) == list(last):
             self.label.value = before
         else:
             self.label.value = likely_label(self.table) if own else "species"
-        self._prepare()
+        if self.data.value and self.file.value == self._prepared_from and self.table.equals(last):
+            self.message.value = report(self.table, self.data.value)  # unchanged, so its network stays
+        else:
+            self._prepare()
+
+    def _load(self, path: Path, options: dict[str, Any]) -> pd.DataFrame:
+        """The menu counts only while the reader is in doubt: the file may be saved anew as UTF-8."""
+        try:
+            return read_table(path, quiet=True, **options)
+        except SeveralEncodings as doubt:
+            spelled = [(f"{words} ({name})", name) for name, words in doubt.spellings.items()]
+        if list(self.encoding.options[1:]) != spelled:
+            self.encoding.options = [("choose…", ""), *spelled]
+            self.encoding.value = ""
+        self.encoding.layout.display = None
+        if not self.encoding.value:
+            raise ValueError(f"{path.name} fits several encodings. Choose the right spelling below.")
+        return read_table(path, quiet=True, **options | {"encoding": self.encoding.value})
 
     def _prepare(self) -> None:
         assert self.table is not None
         data = prepare(self.table, self.label.value, None if self.file.value == PENGUINS else self.inputs)
         self.across.options = self.up.options = list(data.examples.inputs)
         self.across.value, self.up.value = (2 * telling_first(data))[:2]
-        self.data.value = data
+        self.data.value, self._prepared_from = data, self.file.value
         self.message.value = report(self.table, data)
 
     def _complain(self, error: Exception) -> None:

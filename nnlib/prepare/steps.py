@@ -62,6 +62,10 @@ class OneHot:
         return pd.DataFrame(ones.astype(np.int8), column.index, [f"{column.name} = {c}" for c in categories])
 
 
+def is_one_hot(column: pd.Series) -> bool:
+    return column.dtype in (np.int8, np.uint8) and column.isin((0, 1)).all()
+
+
 @dataclass(frozen=True)
 class Scale:
     """Numbers become (x − mean) / spread, so that a salary does not drown out an age."""
@@ -72,11 +76,7 @@ class Scale:
     @classmethod
     def fit(cls, train: pd.DataFrame) -> "Scale":
         """One-hot columns stay 0 or 1: scaling would make a rare category huge."""
-        numbers = [
-            name
-            for name in train
-            if pd.api.types.is_float_dtype(train[name]) or train[name].dtype == np.int64
-        ]
+        numbers = [name for name in train if holds_numbers(train[name]) and not is_one_hot(train[name])]
         mean = {name: float(train[name].mean()) for name in numbers}
         # Rounding can leave a constant column a spread of 1e-17, so it is known by its values.
         spread = {n: float(train[n].std(ddof=0)) if train[n].min() < train[n].max() else 1.0 for n in numbers}

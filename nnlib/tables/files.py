@@ -26,6 +26,14 @@ ENCODINGS = ["ascii", *UNICODE, "cp1252", "cp1250", "cp1251", "gb18030", "big5",
 NOT_TEXT = "it is not a table but a picture or another binary file. If it is text, name its encoding=."
 
 
+class SeveralEncodings(ValueError):
+    """A refusal that a person can settle: `spellings` has some of the file's words in each encoding."""
+
+    def __init__(self, message: str, spellings: dict[str, str]) -> None:
+        super().__init__(message)
+        self.spellings = spellings
+
+
 def read_bytes(path: Path) -> bytes:
     try:
         if (size := path.stat().st_size) > MAX_BYTES:
@@ -44,10 +52,17 @@ def check_size(rows: int, columns: int) -> None:
         raise ValueError(f"it has {rows:,} rows of {columns:,} cells, and the limit is {MAX_CELLS:,} cells.")
 
 
-def foreign_words(text: str) -> str:
-    """The first few words that are not plain ASCII, by which a reader can tell a wrong encoding."""
-    found = islice(re.finditer(r"[A-Za-z]{0,20}[^\x00-\x7f]\w{0,20}", text), 100)
-    return ", ".join(list(dict.fromkeys(word[0] for word in found))[:4])
+def foreign_words(text: str, most: int = 100) -> list[str]:
+    """The first words that are not plain ASCII, by which a reader can tell a wrong encoding."""
+    found = islice(re.finditer(r"[A-Za-z]{0,20}[^\x00-\x7f]\w{0,20}", text), most)
+    return list(dict.fromkeys(word[0] for word in found))
+
+
+def telling_words(readings: dict[str, str]) -> dict[str, str]:
+    """A few words from each encoding's text, led by those on which the encodings disagree."""
+    words = {name: foreign_words(text, 100_000) for name, text in readings.items()}
+    agreed = set.intersection(*map(set, words.values()))
+    return {name: ", ".join(sorted(own, key=agreed.__contains__)[:4]) for name, own in words.items()}
 
 
 def find_encoding(data: bytes) -> str:
@@ -60,10 +75,11 @@ def find_encoding(data: bytes) -> str:
         raise ValueError(NOT_TEXT)
     readings = {data.decode(name, "replace"): name.lower() for name in reversed(likely)}
     if len(readings) > 1:
-        choices = [
-            f'encoding="{name}" for {foreign_words(text)}' for text, name in reversed(readings.items())
-        ]
-        raise ValueError(f"it fits several encodings. Save it as CSV UTF-8, or give {'; or '.join(choices)}.")
+        spellings = telling_words({name: text for text, name in reversed(readings.items())})
+        choices = "; or ".join(f'encoding="{name}" for {words}' for name, words in spellings.items())
+        raise SeveralEncodings(
+            f"it fits several encodings. Save it as CSV UTF-8, or give {choices}.", spellings
+        )
     return likely[0]
 
 

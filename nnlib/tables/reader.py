@@ -40,6 +40,8 @@ def read_table(
         cells, lengths, separator = read_cells(path, encoding, separator, sheet, notes)
         cells = find_table(cells, lengths, skip, header, separator == " ", notes)
         table = convert(cells, decimal, "." if separator == "," else None, text, missing, notes)
+    except files.SeveralEncodings as doubt:
+        raise files.SeveralEncodings(f"Cannot read {path.name}: {doubt}", doubt.spellings) from None
     except ValueError as error:
         raise ValueError(f"Cannot read {path.name}: {error}") from None
     if gaps := int(table.isna().sum().sum()):
@@ -73,5 +75,5 @@ def read_cells(
     separator = separator or files.find_separator(text)
     notes.append(f"{used} text separated by {files.SEPARATORS.get(separator, repr(separator))}")
     if encoding is None and not used.startswith(("ascii", "utf")):  # a few accents can fit several encodings
-        notes.append(f"give encoding= if words look wrong ({files.foreign_words(text)})")
+        notes.append(f"give encoding= if words look wrong ({', '.join(files.foreign_words(text)[:4])})")
     return *files.text_cells(text, separator), separator

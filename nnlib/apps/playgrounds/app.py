@@ -1,5 +1,6 @@
 """The playground as a lab: it joins the set-up, the widgets and the drawing."""
 
+import sys
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -117,7 +118,8 @@ class Playground:
 
     def code(self) -> str:
         """A few lines that repeat this run and end with the same weights, or say why they cannot."""
-        return script(self.trainer)
+        names = (name for name, value in vars(sys.modules["__main__"]).items() if value is self)
+        return script(self.trainer, next((name for name in names if not name.startswith("_")), "pg"))
 
     def _ipython_display_(self) -> None:
         """Nothing: `playground` has shown it already. To see it a second time, display `.lab`."""

@@ -19,7 +19,8 @@ class Diary:
     """What has shaped the weights so far. It is rewound with them."""
 
     stages: tuple[tuple[int, dict[str, Any]], ...] = ()  # the step from which each lot of settings held
-    points_edited: bool = False
+    first_points: Dataset | None = None
+    points_edited: bool = False  # after the first step
     weights_edited: bool = False
 
 
@@ -73,6 +74,11 @@ class Run(Trainer):
         return {name: getattr(self, name) for name in OF_TRAINING}
 
     @property
+    def first_points(self) -> Dataset:
+        """The training points as they were at the first step."""
+        return self.diary.first_points or self.train
+
+    @property
     def weights_edited(self) -> bool:
         return self.diary.weights_edited or self._fingerprint() != self._left
 
@@ -83,9 +89,8 @@ class Run(Trainer):
         stages, settings = self.diary.stages, self.settings
         if not stages or stages[-1][1] != settings:
             stages = (*stages, (self.steps, settings))
-        diary = Diary(
-            stages, self.diary.points_edited or self.train is not self.task.train, self.weights_edited
-        )
+        points_edited = self.diary.points_edited or self.train is not self.first_points
+        diary = Diary(stages, self.first_points, points_edited, self.weights_edited)
         with np.errstate(all="ignore"):  # the test loss can overflow a step before the weights do
             super().advance(batches)
         self.diary, self._left = diary, self._fingerprint()

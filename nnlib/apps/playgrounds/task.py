@@ -87,12 +87,8 @@ def make_task(setup: Setup, own: Own | None = None) -> Task:
         raise ValueError('data="own" needs your points: call playground(X, y)')
     own = own if setup.data == OWN else None
     data = own.data if own else getattr(datasets, setup.data)(**toy_options(setup))
-    train, test = datasets.split_rows(
-        data.y if data.classes else np.zeros(len(data.y)), setup.test_share, setup.data_seed
-    )
-    if not len(test):
-        raise ValueError(f"{len(train)} points are too few to hold out a share of {setup.test_share:g}")
-    task = Task(data.rows(train), data.rows(test), own)
+    train, test = data.split(setup.test_share, setup.data_seed)
+    task = Task(train, test, own)
     if own is None:
         return task
     X = task.train.X
