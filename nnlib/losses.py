@@ -27,7 +27,10 @@ def squared_error(y: ArrayLike, p: ArrayLike) -> float:
 
 
 def cross_entropy(y: ArrayLike, p: ArrayLike) -> float:
-    """−ln of the probability given to the true class. p is (m,) for two classes, or (m, k)."""
+    """−ln of the probability given to the true class.
+
+    p is (m, k), even for one example: a flat p is (m,), each example's probability of class 1 of two.
+    """
     Y, P = _tables(y, "p", p, "softmax")
     shares("p", P)
     if P.shape[1] == 1:
@@ -67,4 +70,5 @@ def sigmoid_entropy_formula(Y: Array, Z: Array) -> float:
 def softmax_entropy_formula(Y: Array, Z: Array) -> float:
     """−ln softmax(z) for the true class, which is ln Σ exp(z) − z."""
     shifted = Z - Z.max(axis=1, keepdims=True)
-    return float(np.sum(Y * (np.logaddexp.reduce(shifted, axis=1, keepdims=True) - shifted)) / len(Y))
+    others = np.sum(np.exp(shifted) - (shifted == 0), axis=1) + (np.sum(shifted == 0, axis=1) - 1)
+    return float((np.sum(np.log1p(others)) - np.sum(Y * shifted)) / len(Y))  # Σ exp is 1 + others

@@ -17,7 +17,7 @@ CJK_FONTS = (
 
 
 def colour(k: int) -> str:
-    """The colour of class k. Negative numbers share class 0's colour, and positive ones class 1's."""
+    """The colour of class k. A negative weight is drawn in class 0's, and a positive one in class 1's."""
     return COLOURS[k % len(COLOURS)]
 
 

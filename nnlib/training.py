@@ -64,6 +64,8 @@ class Trainer:
         self.learning_rate, self.batch_size = learning_rate, batch_size
         self.momentum, self.l1, self.l2 = momentum, l1, l2
         self._check_settings()
+        for arrays in (network.weights, network.biases):  # one array may have been given to two networks
+            arrays[:] = [copy.deepcopy(array) for array in arrays]
         self._progress = Progress(0, 0, 0, np.zeros(sum(p.size for p in self._parameters())))
         self.use(X, y, test)
         self.history = History()
@@ -81,6 +83,7 @@ class Trainer:
 
     def use(self, X: ArrayLike, y: ArrayLike, test: tuple[ArrayLike, ArrayLike] | None = None) -> None:
         """Go on with other data, keeping the weights."""
+        X, y, test = copy.deepcopy((X, y, test))
         data, held_out = self.network.tables(X, y), None if test is None else self.network.tables(*test)
         (self.X, self._Y), self.y, self._test = data, np.asarray(y), held_out
         self._shuffled: tuple[int, Array] = (-1, np.empty(0))
@@ -148,14 +151,15 @@ class Trainer:
 
     def snapshot(self) -> Any:
         """What `restore` needs to come back to this moment and repeat the run exactly."""
-        return [p.copy() for p in self._parameters()], self._progress, self.history, len(self.history.epochs)
+        lengths = len(self.history.loss), len(self.history.test_loss)
+        return [p.copy() for p in self._parameters()], self._progress, self.history, lengths
 
     def restore(self, snapshot: Any) -> None:
-        saved, progress, history, n = snapshot
+        saved, progress, history, (n, tested) = snapshot
         for p, value in zip(self._parameters(), saved, strict=True):
             p[...] = value
         self._progress = progress if progress.row < len(self.X) else replace(progress, row=0)
-        self.history = History(history.epochs[:n], history.loss[:n], history.test_loss[:n])
+        self.history = History(history.epochs[:n], history.loss[:n], history.test_loss[:tested])
 
     def _parameters(self) -> list[Array]:
         self.network.check_parameters()

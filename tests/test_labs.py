@@ -60,6 +60,7 @@ def test_shorthands_widgets_and_defaults():
         (lambda: live(Panels("p", "q"))(lambda p: None), "must take its Axes first: p, q"),
         (lambda: live(a=object())(lambda ax, a: None), "is not a control"),
         (lambda: live(a=Pointer(on="q"))(lambda ax, a: None), "not one of this lab's panels"),
+        (lambda: live(a=(0.0, 1.0))(lambda ax, a=5.0: None), "a is to start at 5.0"),
         (lambda: Draggable([[1, 2, 3]]), "two columns"),
         (lambda: Play([1, 2]), "needs a function"),
     ],
@@ -67,6 +68,11 @@ def test_shorthands_widgets_and_defaults():
 def test_a_lab_that_is_put_together_wrongly_says_how(make, message):
     with pytest.raises((TypeError, ValueError), match=message):
         make()
+
+
+def test_a_default_is_kept_exactly():
+    lab = live(a=(0, 1), b=(0.0, 1000.0))(lambda ax, a=0.5, b=0.003: print(a, b))
+    assert lab.frame().printed == "0.5 0.003\n"
 
 
 def test_an_error_shows_the_learners_line_and_the_next_good_frame_clears_it():

@@ -49,6 +49,7 @@ def test_losses_agree_with_scikit_learn():
     assert nnlib.cross_entropy(y, nnlib.softmax(scores)) == approx(expected)
     assert nnlib.cross_entropy(nnlib.one_hot(y, 4), nnlib.softmax(scores)) == approx(expected)
     assert nnlib.cross_entropy_from_scores(y, scores) == approx(expected)
+    assert nnlib.cross_entropy_from_scores([2], [[5, 5, 5]]) == approx(np.log(3))
     y, z = y % 2, scores[:, 0]
     assert nnlib.cross_entropy(y, nnlib.sigmoid(z)) == approx(metrics.log_loss(y, nnlib.sigmoid(z)))
     assert nnlib.cross_entropy_from_scores(y, z) == approx(metrics.log_loss(y, nnlib.sigmoid(z)))

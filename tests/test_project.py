@@ -16,13 +16,13 @@ PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md
 MATHS = {"arrays", "activations", "losses", "perceptron", "network", "training"}
 MAY_IMPORT = {
     **dict.fromkeys(MATHS, MATHS),
-    **{name: set() for name in ("remarks", "style", "stills", "copies", "tables")},
+    **{name: set() for name in ("printing", "remarks", "style", "stills", "copies", "tables")},
     "__init__": MATHS | {"datasets"},
     "datasets": {"arrays"},
     "prepare": MATHS | {"datasets", "tables"},
     "plots": MATHS | {"datasets", "style"},
-    "labs": {"arrays", "remarks", "stills", "style"},
-    "exercises": MATHS | {"datasets", "remarks"},
+    "labs": {"arrays", "printing", "remarks", "stills", "style"},
+    "exercises": MATHS | {"datasets", "printing", "remarks"},
     "apps": MATHS | {"datasets", "labs", "plots", "prepare", "remarks", "style", "tables"},
     "launcher": {"copies"},
 }

@@ -79,6 +79,18 @@ def test_settings_weights_and_data_can_change_between_steps():
     assert trainer.network.weights[0] == approx(7 - 0.5 * dW)
 
 
+def test_training_leaves_shared_weights_and_the_callers_data_apart():
+    start, X = np.eye(2), DATA.X.copy()
+    network = Network([2, 2, 2, 1])
+    network.weights[0] = network.weights[1] = start
+    trainer = Trainer(network, X, DATA.y)
+    X *= 0
+    trainer.step()
+    assert np.array_equal(start, np.eye(2))
+    assert np.array_equal(trainer.X, DATA.X)
+    assert not np.array_equal(network.weights[0], network.weights[1])
+
+
 def test_divergence_has_a_name_and_leaves_the_last_finite_state():
     data = datasets.plane()
     trainer = Trainer(Network([2, 1], output="linear"), data.X, data.y, learning_rate=10, batch_size=20)

@@ -3,11 +3,10 @@
 import dis
 import linecache
 import math
-import sys
 import threading
 import traceback
 import warnings
-from contextlib import redirect_stdout, suppress
+from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any
@@ -15,8 +14,9 @@ from typing import Any
 import numpy as np
 
 from nnlib.exercises.exercise import Arguments, Function
+from nnlib.printing import listening
 
-# A lab may draw on another thread while a cell runs, and both would swap the one sys.stdout.
+# A lab may draw on another thread while a cell runs, and both would swap the one set of warning filters.
 _one_at_a_time = threading.RLock()
 
 
@@ -32,31 +32,12 @@ class Outcome:
     overflowed: bool = False
 
 
-class _Listener:
-    """Stands in for sys.stdout: keeps the start of what this thread prints, and lets other threads by."""
-
-    def __init__(self, outcome: Outcome) -> None:
-        self.outcome, self.stdout, self.thread = outcome, sys.stdout, threading.get_ident()
-
-    def write(self, text: str) -> int:
-        if threading.get_ident() != self.thread:
-            return self.stdout.write(text)
-        self.outcome.printed = (self.outcome.printed + text)[:400]
-        return len(text)
-
-    def flush(self) -> None:
-        self.stdout.flush()
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self.stdout, name)
-
-
 def run(function: Function, arguments: Arguments) -> Outcome:
     """Call `function` on a copy of `arguments`. Only an interrupt gets out."""
     outcome, arguments = Outcome(), deepcopy(arguments)
     with (
         _one_at_a_time,
-        redirect_stdout(_Listener(outcome)),
+        listening() as printed,
         warnings.catch_warnings(action="ignore"),
         np.errstate(all="ignore", over="call", call=lambda *_: setattr(outcome, "overflowed", True)),
     ):
@@ -65,6 +46,7 @@ def run(function: Function, arguments: Arguments) -> Outcome:
         except (Exception, SystemExit) as error:
             outcome.error = error
             outcome.line, outcome.line_uses_math = _own_line(function, error)
+    outcome.printed = printed.getvalue()[:400]
     with suppress(Exception):  # the next call may change a list that this one returned
         outcome.value = deepcopy(outcome.value)
     return outcome

@@ -32,6 +32,8 @@ def widget_for(name: str, shorthand: Any, default: Any = Parameter.empty) -> Any
     """The widget that `interact` would make, with finer steps, and buttons for a short list."""
     if isinstance(shorthand, widgets.fixed):
         return shorthand
+    if isinstance(shorthand, tuple) and isinstance(default, float):  # (0, 1) around 0.5 means floats
+        shorthand = tuple(float(end) for end in shorthand)
     if isinstance(shorthand, widgets.ValueWidget):
         widget = shorthand
     elif isinstance(shorthand, list | dict):
@@ -49,6 +51,8 @@ def widget_for(name: str, shorthand: Any, default: Any = Parameter.empty) -> Any
 
     if default is not Parameter.empty and (default is not None or isinstance(widget, CHOICES)):
         widget.value = default
+        if isinstance(widget, CARRIED) and not math.isclose(widget.value, default):
+            raise ValueError(f"{name} is to start at {default}, which its control cannot reach")
     if widget.has_trait("description") and not widget.description:
         label = re.sub(r"(?<=[a-zA-Z])\d+", lambda digits: digits[0].translate(SUBSCRIPTS), name)
         widget.description = label.replace("_", " ")
@@ -72,5 +76,5 @@ def read(widget: Any, in_browser: Any = None) -> Any:
     ):
         value = _choices(widget.options)[in_browser][1]
     if isinstance(widget, widgets.FloatSlider) and widget.step:  # 0 must be 0, not 4e-16
-        return round(float(value), 3 - math.floor(math.log10(widget.step))) + 0.0
+        return round(float(value), 5 - math.floor(math.log10(widget.step))) + 0.0
     return float(value) if isinstance(widget, widgets.FloatLogSlider) else value

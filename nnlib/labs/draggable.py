@@ -45,7 +45,7 @@ class Draggable(OnFigure):
         return [("move", "move"), *adding, ("remove", "remove"), *([("relabel", "relabel")] if names else [])]
 
     def _positions(self) -> Array:
-        return self.value.X if self.labelled else np.atleast_2d(self.value)
+        return self.value.X if self.labelled else np.array(self.value, float, ndmin=2)
 
     def press(self, place: Place, pixel: Array) -> bool:
         data, tool = self.value, self.tool.value if self.tool else "move"
@@ -55,7 +55,7 @@ class Draggable(OnFigure):
             return True
         distances = np.hypot(*(place.to_pixels(self._positions()) - pixel).T)
         self.held = int(distances.argmin())
-        if not self.labelled and data.ndim == 1:  # a lone point comes to wherever you click
+        if not self.labelled and np.ndim(data) == 1:  # a lone point comes to wherever you click
             self.drag(place, pixel)
         elif distances[self.held] > REACH:
             return False
@@ -70,7 +70,7 @@ class Draggable(OnFigure):
     def drag(self, place: Place, pixel: Array) -> None:
         X = self._positions().copy()
         X[self.held] = place.to_data(pixel)
-        self.value = replace(self.value, X=X) if self.labelled else X.reshape(self.value.shape)
+        self.value = replace(self.value, X=X) if self.labelled else X.reshape(np.shape(self.value))
 
     def widgets(self, refresh: Callable[[], None]) -> list[ipywidgets.Widget]:
         restore = [self._button("put points back", lambda: self.start, refresh)] if self.labelled else []

@@ -1,13 +1,9 @@
-"""What appears under a lab's figure: what its code printed, and what went wrong, in the learner's terms."""
+"""What went wrong in a lab, in the learner's terms."""
 
 import dis
 import inspect
-import io
-import sys
-import threading
 import traceback
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from collections.abc import Callable
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -20,24 +16,6 @@ LIBRARIES = (
     str(Path(matplotlib.__file__).parents[1]),
     str(Path(inspect.__file__).parent),
 )
-
-
-class _Tap:
-    """Keeps what this thread writes. A cell that runs meanwhile, on another thread, prints as usual."""
-
-    def __init__(self, stream: Any, kept: io.StringIO) -> None:
-        self.stream, self.kept, self.thread = stream, kept, threading.get_ident()
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self.kept if threading.get_ident() == self.thread else self.stream, name)
-
-
-@contextmanager
-def printing_into(kept: io.StringIO) -> Iterator[None]:
-    out: Any = _Tap(sys.stdout, kept)
-    err: Any = _Tap(sys.stderr, kept)
-    with redirect_stdout(out), redirect_stderr(err):
-        yield
 
 
 def explain(error: Exception) -> str:

@@ -1,7 +1,6 @@
 """A lab: a drawing function, its controls, and the frames that they make together."""
 
 import inspect
-import io
 import threading
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -16,10 +15,11 @@ from nnlib.arrays import Array
 from nnlib.labs import cells, view
 from nnlib.labs.canvas import Canvas
 from nnlib.labs.controls import read, watched_trait, widget_for
-from nnlib.labs.feedback import explain, printing_into, pyplot_advice
+from nnlib.labs.feedback import explain, pyplot_advice
 from nnlib.labs.panels import Panels
 from nnlib.labs.play import Play
 from nnlib.labs.pointer import OnFigure
+from nnlib.printing import listening
 from nnlib.stills import STILL
 
 Event = tuple[Any, ...]  # ("press" | "drag" | "hover", x, y), or an action of Play's and its amount
@@ -125,7 +125,7 @@ class Lab:
     ) -> Frame:
         """Apply these events and draw. The page's requests and Python's calls both come through here."""
         notes: list[str] = []
-        printed, pixels, error, play = io.StringIO(), None, self._advice, None
+        pixels, error, play = None, self._advice, None
 
         def values() -> dict[str, Any]:
             return {name: read(c, (in_browser or {}).get(name)) for name, c in self.controls.items()}
@@ -134,8 +134,8 @@ class Lab:
             printed.truncate(printed.seek(0))  # a frame that starts over should not print twice
             self.draw(*axes, **{name: now[name] for name in self._wanted})
 
-        with _one_at_a_time, printing_into(printed):
-            listening = remarks.heard.set(notes)
+        with _one_at_a_time, listening() as printed:
+            outer = remarks.heard.set(notes)
             try:
                 for action, *details in events:
                     if action in ("press", "drag", "hover"):
@@ -154,9 +154,9 @@ class Lab:
             except Exception as problem:
                 error = explain(problem)
             finally:
-                remarks.heard.reset(listening)
+                remarks.heard.reset(outer)
             description = " ".join([self.summary, *([] if error else self.canvas.titles())])
-        return Frame(pixels, error, " ".join(notes), printed.getvalue()[:2000], description, play)
+        return Frame(pixels, error, " ".join(notes), printed.getvalue(), description, play)
 
     def _point(self, action: str, pixel: Array) -> None:
         if action == "press":

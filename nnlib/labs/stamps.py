@@ -39,7 +39,7 @@ class Stamps:
 def text_key(text: Text) -> Hashable:
     """Everything that decides a text's pixels."""
     patch = text.get_bbox_patch()
-    card = (look(patch), repr(vars(patch.get_boxstyle())), type(patch.get_boxstyle())) if patch else None
+    card = (look(patch), repr([type(shape := patch.get_boxstyle()), vars(shape)])) if patch else None
     where = text.get_transform().transform(text.get_unitless_position())
     font = hash(text.get_fontproperties())
     return look(text), font, str(text.get_color()), where.tobytes(), card

@@ -55,7 +55,8 @@ def points(
     width = np.asarray(np.clip(16 / len(X) ** 0.2, 3, 11) if size is None else size, dtype=float)
     if isinstance(data, Dataset) and not names:  # y is a quantity
         edge = INK if hollow else "#57606A"
-        ax.scatter(X[:, 0], X[:, 1], width**2, signed(y), edgecolors=edge, linewidths=1.2 if hollow else 0.4)
+        shades = signed(y / max(1, np.abs(y).max()))
+        ax.scatter(X[:, 0], X[:, 1], width**2, shades, edgecolors=edge, linewidths=1.2 if hollow else 0.4)
         return
 
     y = classes("y", y, max(len(names), int(y.max()) + 1, 2))
