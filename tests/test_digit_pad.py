@@ -81,6 +81,15 @@ def test_most_drawings_of_every_digit_are_recognised(network, shapes, least):
     assert right.max(axis=1).min() > 0.8, right
 
 
+@pytest.mark.parametrize(("digit", "way"), [(6, 0), (1, 1)], ids=["curled 6", "1 with a foot"])
+def test_the_styles_that_lesson_12_warns_of_are_misread_because_the_data_lacks_them(network, digit, way):
+    rng, data = np.random.default_rng(0), datasets.digits()
+    drawn = np.array([to_pixels(write(FRESH[digit][way], rng)).ravel() for _ in range(50)])
+    nearest = np.linalg.norm(drawn[:, None] - data.X / 16, axis=2).argmin(axis=1)
+    assert np.mean(network.predict(drawn) == digit) < 0.6
+    assert np.mean(data.y[nearest] == digit) < 0.6  # the likest real picture is of another digit too
+
+
 def test_drawings_have_the_datas_ink_and_frame():
     rng, data = np.random.default_rng(0), datasets.digits().X.reshape(-1, 8, 8) / 16
     drawn = np.array([to_pixels(write(shape, rng)) for ways in SHAPES.values() for shape in ways])

@@ -116,6 +116,9 @@ EXERCISES = [
             "`*` multiplies entry by entry. Adding up over the examples takes a matrix product.": (
                 lambda X, Y, P: (X.T * (P - Y) / len(X), (P - Y).mean(axis=0))
             ),
+            "`X * delta` pairs each input with one class only. Every pair takes a matrix product, `@`.": (
+                lambda X, Y, P: (X * (P - Y) / len(X), (P - Y).mean(axis=0))
+            ),
             "You multiply by the slope ŷ(1 − ŷ). With cross-entropy that factor cancels.": (
                 lambda X, Y, P: from_delta(X, (P - Y) * P * (1 - P))
             ),

@@ -26,15 +26,11 @@ def best_epoch(losses: Array) -> int:
 
 
 def enough_units(units: float) -> str | None:
-    if units < 1:
-        return "With no hidden unit, x₁ and x₂ can only draw one straight line."
-    if units == 1:
-        return "One unit draws one line, and the output can only choose which side of it is blue."
-    if units == 2:
-        return "Two lines make a wedge or a strip. Either is open at one end, and takes in part of the ring."
     if units != round(units):
         return "Count whole units."
-    return None if units == 3 else "That many can do it, but so can fewer. Try again with New weights."
+    if units < 3:
+        return f"{units:g} is too few."
+    return None if units == 3 else "Fewer can do it."
 
 
 def moved(w: Array, velocity: Array, learning_rate: float) -> tuple[Array, Array]:
@@ -87,7 +83,14 @@ EXERCISES = [
             "Point at each hidden unit. Its map has one straight edge.",
             "How many straight fences does it take to close a field?",
         ],
-        mistakes={str(enough_units(n)): (lambda n=n: n) for n in (0, 1, 2, 4)},
+        mistakes={
+            "With no hidden unit, x₁ and x₂ can only draw one straight line.": lambda: 0,
+            "One unit draws one line, and the output can only choose which side of it is blue.": lambda: 1,
+            "Two lines make a wedge or a strip. Either is left open, and takes in part of the ring.": (
+                lambda: 2
+            ),
+            "That many are enough. Take another away, and if it sticks, try New weights.": lambda: 4,
+        },
     ),
     Exercise(
         momentum_step,
@@ -150,6 +153,9 @@ EXERCISES = [
         hints=["You want the place of the smallest loss, not its size.", "Look up `np.argmin`."],
         mistakes={
             "That is the lowest loss itself. Return the epoch at which it happened.": np.min,
+            "`losses` is an array, and only lists have `.index`. NumPy has a function for this job.": (
+                lambda losses: losses.index(min(losses))
+            ),
             "That is the epoch of the highest loss. Lower is better.": np.argmax,
             "You are one too late. `losses[0]` is from before any training, so the position is the epoch.": (
                 lambda losses: np.argmin(losses) + 1

@@ -70,6 +70,7 @@ def test_wrong_gradients():
             "Like `W`": given(lambda X, D, m: (D.T.dot(X) / m, sum(D) / m)),
             "do not fit": given(lambda X, D, m: (X @ D / m, sum(D) / m)),
             "entry by entry": given(lambda X, D, m: (X.T * D / m, sum(D) / m)),
+            "one class only": given(lambda X, D, m: (X * D, sum(D))),
             "cancels": sloped,
             "number of inputs": given(lambda X, D, m: (X.T @ D / len(X[0]), sum(D) / len(X[0]))),
             "number of classes": given(lambda X, D, m: (X.T @ D / len(D[0]), sum(D) / len(D[0]))),

@@ -28,7 +28,7 @@ def test_fewest_units():
     assert_right("fewest_units", lambda: 3.0, lambda: [3])
     assert_recognised(
         "fewest_units",
-        {"no hidden": lambda: 0.0, "One unit": lambda: 1.0, "wedge": lambda: [2], "so can fewer": lambda: 8},
+        {"no hidden": lambda: 0.0, "One unit": lambda: 1.0, "wedge": lambda: [2], "are enough": lambda: 8},
     )
 
 
@@ -74,6 +74,7 @@ def test_best_epoch():
         "best_epoch",
         {
             "loss itself": min,
+            "only lists": lambda losses: losses.index(losses.min()),
             "highest": lambda losses: list(losses).index(max(losses)),
             "too late": lambda losses: list(losses).index(min(losses)) + 1,
             "too early": lambda losses: list(losses).index(min(losses)) - 1,

@@ -15,7 +15,7 @@ def lesson():
 
 def test_the_order_and_times_of_the_race(lesson):
     lab = lesson["race"]
-    lab.advance(1950)
+    lab.advance(2000)
     runs = {name: trainer.history for name, trainer in lab.play.value.items()}
     finish = {
         name: next((epoch for epoch, loss in zip(run.epochs, run.loss, strict=True) if loss < 0.1), None)
@@ -23,7 +23,7 @@ def test_the_order_and_times_of_the_race(lesson):
     }
     assert 50 < finish["ReLU"] < 100 and 50 < finish["Leaky ReLU"] < 100
     assert 130 < finish["tanh"] < 150
-    assert runs["sigmoid"].loss[400] > 0.65 and finish["sigmoid"] is not None
+    assert runs["sigmoid"].loss[400] > 0.65 and 1000 < finish["sigmoid"] < 1200
     assert min(runs["linear"].loss) > 0.65
 
 
@@ -34,7 +34,8 @@ def test_gradient_sizes_are_backpropagations_and_only_the_sigmoids_vanish(lesson
     sizes = lesson["gradient_sizes"](network, f, f.slope)
     dW, _ = network.gradients(circle.X[:40], circle.y[:40])
     np.testing.assert_allclose(sizes, [np.abs(g).mean() for g in dW[:-1]])
-    assert sizes[0] / sizes[-1] < 1e-5 if name == "sigmoid" else sizes[0] / sizes[-1] > 0.1
+    share = sizes[0] / sizes[-1]
+    assert share == pytest.approx(0.25**9, rel=0.2) if name == "sigmoid" else share > 0.1
 
 
 def silent_and_right(lesson):
@@ -54,7 +55,7 @@ def test_a_high_rate_kills_units_and_only_a_leak_revives_them(lesson, epochs):
     silent, right = silent_and_right(lesson)
     assert silent > 8 and right < 0.9
     lab.set(alpha=0.1)
-    lab.advance(400)
+    lab.advance(300)
     silent, right = silent_and_right(lesson)
     assert silent < 8 and right > 0.97
 
@@ -69,6 +70,13 @@ def test_a_gentle_rate_from_the_start_spares_them(lesson):
 def test_only_tanh_is_centred(lesson):
     mean = {name: f(lesson["sample"]).mean() for name, f in lesson["bends"].items()}
     assert abs(mean["tanh"]) < 0.01 < mean["Leaky ReLU"] < mean["ReLU"] < mean["sigmoid"]
+
+
+def test_nothing_is_timed_until_the_learner_asks(lesson):
+    assert lesson["seconds"].cache_info().currsize == 0  # or the stored still would differ on every run
+    lesson["balance_and_cost"].set(measure="time")
+    assert not lesson["balance_and_cost"].frame().error
+    assert lesson["seconds"].cache_info().currsize == 1
 
 
 def test_tanh_is_the_stretched_sigmoid_of_the_table(lesson):

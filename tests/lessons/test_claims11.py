@@ -62,7 +62,7 @@ def test_longer_training_does_not_rescue_the_unlucky_starts(lesson):
     x = lesson["xs"][::4]
     X, y = x[:, None], lesson["zigzag"](x)
     for start in range(2, 6):
-        network = copy.deepcopy(lesson["trained"](lesson["zigzag"], 3, "relu", start))
+        network = copy.deepcopy(lesson["attempts"][3, start])
         train(network, X, y, epochs=6000, learning_rate=0.01, momentum=0.9)
         assert np.abs(network.predict(X) - y).mean() > 0.05
 
@@ -70,7 +70,7 @@ def test_longer_training_does_not_rescue_the_unlucky_starts(lesson):
 @pytest.mark.parametrize("activation", ["tanh", "relu"])
 def test_the_fit_fails_outside_the_data(lesson, activation):
     wave, xs = lesson["wave"], lesson["xs"]
-    network = lesson["trained"](wave, 20, activation, 5)
+    network = lesson["wave_networks"][activation]
     assert np.abs(network.predict(xs[:, None]) - wave(xs)).mean() < 0.1
     a, b, c = network.predict([[10], [11], [12]])
     assert abs(a - wave(10)) > 1

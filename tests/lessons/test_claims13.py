@@ -65,7 +65,7 @@ def test_the_small_labs_do_what_the_text_asks(lesson):
         return lesson[name].frame().description.split()[-1]
 
     assert title("unrolled", cut=2.8) == "0"
-    crawls, arrives = (float(title("valley", momentum=momentum)) for momentum in (0.3, 0.7))
+    crawls, arrives = (float(title("valley", momentum=momentum)) for momentum in (0, 0.7))
     assert crawls > 0.5 and arrives < 0.05
     assert int(title("stopping", trained=20)) < int(title("stopping", trained=300))
     assert title("stopping", trained=300) == title("stopping", trained=600)
