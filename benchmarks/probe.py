@@ -17,14 +17,12 @@ Point = tuple[float, float]
 
 WATCH = """handle => {
   const area = handle.closest('.jp-Cell-outputArea');
-  const hash = (n, at) => { let h = 0; for (let i = 0; i < n; i++) h = (h * 31 + at(i)) | 0; return h; };
   const digest = e => {
-    if (e.tagName !== 'CANVAS') {
-      const text = e.outerHTML;
-      return hash(text.length, i => text.charCodeAt(i));
-    }
-    const pixels = new Uint32Array(e.getContext('2d').getImageData(0, 0, e.width, e.height).data.buffer);
-    return hash(pixels.length / 7, i => pixels[7 * i]);
+    if (e.tagName !== 'CANVAS') return e.outerHTML;
+    const pixels = new Int32Array(e.getContext('2d').getImageData(0, 0, e.width, e.height).data.buffer);
+    let hash = 0;
+    for (let i = 0; i < pixels.length; i += 7) hash = (Math.imul(hash, 31) + pixels[i]) | 0;
+    return hash;
   };
   // A picture is digested again only after its markup changed or something drew on it.
   if (!window.digests) {
@@ -49,7 +47,7 @@ WATCH = """handle => {
     if (window.probe !== log) return;
     const time = performance.now(), now = look();
     if (now.length < pictures) log.blank++;
-    else if (!now.includes(null) && now.join() !== last.join()) {
+    else if (!now.includes(null) && now.some((picture, i) => picture !== last[i])) {
       last = now;
       log[area.querySelector('canvas[data-sharp=true]') ? 'sharp' : 'changes'].push(time);
     }

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from matplotlib import pyplot as plt
 from pytest import approx
+from threadpoolctl import threadpool_info, threadpool_limits
 
 from nnlib import Network, Trainer, datasets, plots
 from nnlib.labs import Draggable, Panels, Play, Pointer, live, log_slider
@@ -122,6 +123,13 @@ def test_only_the_labs_own_printing_is_kept(capsys):
 
     assert lab.frame().printed == "mine\n"
     assert "a cell's" in capsys.readouterr().out
+
+
+def test_a_frame_uses_one_core_and_gives_the_others_back():
+    with threadpool_limits(2):
+        lab = live()(lambda ax: print(min(pool["num_threads"] for pool in threadpool_info())))
+        assert lab.frame().printed == "1\n"
+        assert min(pool["num_threads"] for pool in threadpool_info()) == 2
 
 
 def test_an_interrupted_frame_leaves_the_lab_working():

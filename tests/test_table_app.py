@@ -10,7 +10,6 @@ import pytest
 from matplotlib.backends.backend_agg import RendererAgg
 
 from nnlib.apps.table_app import TableApp
-from nnlib.apps.table_results import BlockNetwork
 from nnlib.network import Network
 from nnlib.prepare import prepare
 
@@ -144,13 +143,6 @@ def test_look_again_keeps_the_trained_network_of_an_unchanged_table(app):
     assert (train(app, 0).play["label"], message(app)) == ("epoch 20", before)
 
 
-def test_scoring_in_blocks_changes_no_result():
-    data = prepare(fruit(1700), "taste").train
-    blocks, plain = (kind([data.X.shape[1], 16, 2]) for kind in (BlockNetwork, Network))
-    assert np.array_equal(blocks.scores(data.X).argmax(axis=1), plain.predict(data.X))
-    assert blocks.loss(data.X, data.y) == pytest.approx(plain.loss(data.X, data.y), rel=1e-12)
-
-
 def test_fifty_classes_and_categories(app):
     words = [f"a_rather_long_name_{i % 50}" for i in range(500)]
     upload(app, "many.csv", pd.DataFrame({"x": np.arange(500) % 7, "from": words, "to": words[::-1]}))
@@ -191,6 +183,5 @@ def test_a_frame_on_a_big_table_does_a_bounded_amount_of_work(app):
     linear = app.play.value["linear"].network
     assert sum(len(call.args[1]) for call in forward.call_args_list if call.args[0] is linear) == 25_000
     assert sum(len(call.args[1]) for call in forward.call_args_list) < 2 * 25_000 + 10_000  # and the map
-    assert max(len(call.args[1]) for call in forward.call_args_list) <= 56 * 56
     assert "400 of the test rows" in frame.description and "25,000 of 30,000" in frame.description
     assert frame.play["label"] in ("epoch 0", "epoch 1")  # even flat out, it stops to draw

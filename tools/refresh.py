@@ -28,6 +28,8 @@ class UnfitOutput(Exception):
 def check_outputs(notebook: NotebookNode) -> None:
     for number, cell in enumerate(notebook.cells, start=1):
         for output in cell.get("outputs", []):
+            if output.get("metadata", {}).get("nnlib") and "image/png" not in output.data:
+                raise UnfitOutput(f"cell {number} shows a lab that failed: {output.data['text/plain']}")
             if output.output_type == "error":  # one that was displayed, not raised
                 raise UnfitOutput(f"cell {number} showed {output.ename}: {output.evalue}")
             if output.get("name") == "stderr":

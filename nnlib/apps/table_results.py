@@ -11,7 +11,6 @@ from nnlib import plots
 from nnlib.apps.table_regions import short
 from nnlib.arrays import Array
 from nnlib.datasets import Dataset
-from nnlib.losses import softmax_entropy_formula
 from nnlib.network import Network
 from nnlib.prepare import Prepared
 from nnlib.style import plain
@@ -19,17 +18,6 @@ from nnlib.training import Trainer
 
 HIDDEN_UNITS = 16
 MOST_SCORED = 25_000  # test rows to predict in every frame; enough for accuracy to within 0.6 points
-BLOCK = 500  # rows: few enough that NumPy multiplies them on one core
-
-
-class BlockNetwork(Network):
-    """Scores many rows a block at a time. All at once, NumPy waits for other cores, which may be busy."""
-
-    def scores(self, X: Array) -> Array:
-        return np.concatenate([self.forward(X[i : i + BLOCK])[-1] for i in range(0, len(X), BLOCK)])
-
-    def error(self, X: Array, Y: Array) -> float:
-        return softmax_entropy_formula(Y, self.scores(X))
 
 
 def start_training(data: Prepared) -> dict[str, Trainer]:
@@ -37,7 +25,7 @@ def start_training(data: Prepared) -> dict[str, Trainer]:
     d, k = data.train.X.shape[1], len(data.train.classes)
     return {
         name: Trainer(
-            BlockNetwork(sizes), data.train.X, data.train.y, test=(data.test.X, data.test.y),
+            Network(sizes), data.train.X, data.train.y, test=(data.test.X, data.test.y),
             learning_rate=0.03, batch_size=32, momentum=0.9, l2=0.003,
         )
         for name, sizes in {"network": [d, HIDDEN_UNITS, k], "linear": [d, k]}.items()
@@ -47,7 +35,7 @@ def start_training(data: Prepared) -> dict[str, Trainer]:
 def draw_results(curves: Axes, scores: Axes, matrix: Axes, data: Prepared, run: dict[str, Any]) -> None:
     """The network's losses, its accuracy beside the two to beat, and its confusion matrix."""
     test = scored_rows(data)
-    predicted, linear = (run[name].network.scores(test.X).argmax(axis=1) for name in ("network", "linear"))
+    predicted, linear = (run[name].network.predict(test.X) for name in ("network", "linear"))
     guessing = np.log(len(test.classes))  # the loss of giving every class the same probability
     plots.loss_curves(curves, run["network"].history, top=round(1.5 * guessing, 1))
 

@@ -53,7 +53,11 @@ def _assess(function: Function, exercise: Exercise) -> tuple[Status, str, str]:
     trials = [] if is_blank(function) else try_out(function, exercise)
     failures = [trial for trial in trials if not trial.right]
     if all(map(_unwritten, trials)):
-        return "not attempted", f"Fill in `{exercise.name}` so that it returns its answer, then run this cell again.", ""
+        return (
+            "not attempted",
+            f"Fill in `{exercise.name}`: leave no `...`, and return your answer. Then run this cell again.",
+            "",
+        )
     if not failures:
         return "correct", *_praise(function, exercise)
     if own := own_mistake(trials, exercise):

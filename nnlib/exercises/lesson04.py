@@ -53,6 +53,8 @@ EXERCISES = [
         mistakes={
             "Your rows do not add up to 1, but the whole table does: the sum ran over every score at once. "
             "Which `axis` do you want?": lambda s: shares(np.exp(s), axis=None),
+            "You shift row by row, but then divide by the total of every score at once. The sum needs an "
+            "`axis` too.": lambda s: shares(np.exp(s - s.max(axis=-1, keepdims=True)), axis=None),
             "Your columns add up to 1, but it is each row that should. Which `axis` runs along a row?": (
                 lambda s: shares(np.exp(s), axis=0)
             ),

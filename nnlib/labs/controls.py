@@ -13,12 +13,17 @@ CARRIED = (widgets.FloatSlider, widgets.IntSlider, widgets.FloatLogSlider, widge
 CHOICES = (widgets.Dropdown, widgets.ToggleButtons, widgets.RadioButtons, widgets.SelectionSlider)
 
 
+def prompt(slider: Any) -> Any:
+    """Let a slider's value travel in frame requests during a drag. Observers hear of it on release."""
+    return slider.add_class(f"nn-slider-{slider.model_id}")
+
+
 def log_slider(low: float, high: float, **options: Any) -> widgets.FloatLogSlider:
     """A slider on which equal moves multiply by equal amounts, as a learning rate needs."""
     if not 0 < low < high:
         raise ValueError(f"a log slider needs 0 < low < high, not {low} and {high}")
     usual = {"value": math.sqrt(low * high), "step": 0.02, "readout_format": ".2g"}
-    return widgets.FloatLogSlider(min=math.log10(low), max=math.log10(high), **{**usual, **options})
+    return prompt(widgets.FloatLogSlider(min=math.log10(low), max=math.log10(high), **{**usual, **options}))
 
 
 def _choices(options: Any) -> list[tuple[str, Any]]:
@@ -49,6 +54,8 @@ def widget_for(name: str, shorthand: Any, default: Any = Parameter.empty) -> Any
             widget.step = 5 * decade if 5 * decade <= hundredth * 1.001 else decade
         widget.readout_format = f".{len(f'{widget.step:.8f}'.rstrip('0').split('.')[1])}f"
 
+    if isinstance(shorthand, tuple):
+        prompt(widget)
     if default is not Parameter.empty and (default is not None or isinstance(widget, CHOICES)):
         widget.value = default
         if isinstance(widget, CARRIED) and not math.isclose(widget.value, default):

@@ -2,6 +2,7 @@
 
 import inspect
 import threading
+import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
@@ -9,6 +10,7 @@ from typing import Any
 import ipywidgets as widgets
 import numpy as np
 from IPython.display import display
+from threadpoolctl import ThreadpoolController
 
 from nnlib import remarks
 from nnlib.arrays import Array
@@ -24,6 +26,8 @@ from nnlib.stills import STILL
 
 Event = tuple[Any, ...]  # ("press" | "drag" | "hover", x, y), or an action of Play's and its amount
 _one_at_a_time = threading.RLock()  # the kernel may answer views on another thread than runs the cells
+# A frame's matrices are small. Shared among threads, they wait for cores that the browser is using.
+_threads = ThreadpoolController()
 
 
 @dataclass(frozen=True)
@@ -40,7 +44,11 @@ class Frame:
 
 
 class Lab:
-    """What `live` makes. `arrange(view)` may return a layout of its own for the view and the controls."""
+    """What `live` makes.
+
+    An app may give `arrange(view)`, which returns its own layout of the view and the controls, and
+    `notice(values)`, which sees the controls' values before each frame does.
+    """
 
     def __init__(
         self,
@@ -48,8 +56,9 @@ class Lab:
         panels: Panels,
         controls: dict[str, Any],
         arrange: Callable[[widgets.Widget], widgets.Widget] | None = None,
+        notice: Callable[[dict[str, Any]], None] = lambda values: None,
     ) -> None:
-        self.draw, self.panels, self.canvas = draw, panels, Canvas(panels)
+        self.draw, self.panels, self.canvas, self.notice = draw, panels, Canvas(panels), notice
         self.summary = " ".join((inspect.getdoc(draw) or draw.__name__.replace("_", " ")).split())
         plays = [control for control in controls.values() if isinstance(control, Play)]
         if len(plays) > 1:
@@ -134,9 +143,10 @@ class Lab:
             printed.truncate(printed.seek(0))  # a frame that starts over should not print twice
             self.draw(*axes, **{name: now[name] for name in self._wanted})
 
-        with _one_at_a_time, listening() as printed:
+        with _one_at_a_time, _threads.limit(limits=1), listening() as printed:
             outer = remarks.heard.set(notes)
             try:
+                self.notice(values())
                 for action, *details in events:
                     if action in ("press", "drag", "hover"):
                         self._point(action, np.array(details, dtype=float))
@@ -171,9 +181,11 @@ class Lab:
                 control.hover(place, pixel)
 
     def _answer(self, _: object, request: dict[str, Any], __: object) -> None:
+        start = time.thread_time()
         frame = self.frame(request["events"], request["values"], request["density"])
         images = [] if frame.pixels is None else [view.encode(frame.pixels, request["sharp"])]
-        self.view.send({"id": request["id"], "sharp": request["sharp"], **frame.words()}, images)
+        ms = 1000 * (time.thread_time() - start)
+        self.view.send({"id": request["id"], "sharp": request["sharp"], "ms": ms, **frame.words()}, images)
 
     def _ipython_display_(self) -> None:
         """Show the live lab and, for readers without a kernel, a still of it."""

@@ -1,6 +1,7 @@
 """Pixels of things that are slow to draw and seldom change, kept so that they can be stamped again."""
 
 from collections.abc import Hashable
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -12,12 +13,13 @@ from PIL import Image
 from nnlib.labs.same import look
 
 MOST = 400
+_scratch = lru_cache(maxsize=16)(RendererAgg)  # labs of one size share a blank sheet to cut stamps from
 
 
 class Stamps:
     def __init__(self, renderer: RendererAgg) -> None:
         self.renderer = renderer
-        self.scratch = RendererAgg(renderer.width, renderer.height, renderer.dpi)
+        self.scratch = _scratch(renderer.width, renderer.height, renderer.dpi)
         self.kept: dict[Hashable, Any] = {}
 
     def draw(self, artist: Artist, key: Hashable) -> None:
@@ -28,12 +30,11 @@ class Stamps:
             del self.kept[next(iter(self.kept))]
 
     def _cut(self, artist: Artist) -> tuple[int, int, Any]:
+        self.scratch.clear()
         artist.draw(self.scratch)
         pixels = np.asarray(self.scratch.buffer_rgba())
         left, top, right, bottom = Image.fromarray(pixels).getbbox() or (0, 0, 1, 1)
-        stamp = pixels[top:bottom, left:right][::-1].copy()
-        pixels[top:bottom, left:right] = 0
-        return left, len(pixels) - bottom, stamp
+        return left, len(pixels) - bottom, pixels[top:bottom, left:right][::-1].copy()
 
 
 def text_key(text: Text) -> Hashable:

@@ -18,7 +18,7 @@ CAPTION = "A still picture. Run this cell to make it live."
 class View(anywidget.AnyWidget):
     """Asks for frames and shows them. It holds no maths and no state of the lab's."""
 
-    _esm = "\n".join((PAGE / f"{part}.js").read_text("utf-8") for part in ("pointer", "transport", "view"))
+    _esm = "\n".join(script.read_text("utf-8") for script in sorted(PAGE.glob("*.js")))
     _css = (PAGE / "lab.css").read_text("utf-8")
     setup = traitlets.Dict().tag(sync=True)
     first = traitlets.Bytes().tag(sync=True)  # shown until the kernel is free to answer

@@ -38,6 +38,7 @@ def test_wrong_softmaxes():
         "softmax",
         {
             "whole table": lambda s: shifted(s) / np.sum(shifted(s)),
+            "shift row by row": lambda s: (e := np.exp((s.T - s.max(axis=-1)).T)) / e.sum(),
             "columns add up": lambda s: np.exp(s) / sum(np.exp(s)),
             "scores themselves": lambda s: (s.T / s.sum(axis=-1)).T,
             "are the exponentials": lambda s: np.e**s,

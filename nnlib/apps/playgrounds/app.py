@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import Any
 
 import ipywidgets as widgets
@@ -10,7 +11,7 @@ from IPython.display import display
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from nnlib.apps.playgrounds.controls import SHOWABLE, Dashboard, Hand
+from nnlib.apps.playgrounds.controls import SHOWABLE, SLIDERS, Dashboard, Hand
 from nnlib.apps.playgrounds.diagram import Diagram
 from nnlib.apps.playgrounds.drawing import Goal, draw_loss, draw_network, draw_output
 from nnlib.apps.playgrounds.layout import Layout, Spot, layout_for
@@ -41,6 +42,7 @@ class Playground:
         self._task = make_task(setup, own)
         self._locked = frozenset({"features", "hidden"} - set(shown))
         self._diagram: Diagram | None = None
+        self._slid = setup.part(list(SLIDERS))
         self._dashboard = Dashboard(setup, own is not None, self.set)
         self._hand = Hand("network", self._layout, lambda: self.trainer, self.set)
         self._points = Draggable(self._task.train, on="output", edit=True)
@@ -66,6 +68,7 @@ class Playground:
             FixedPanels(),
             controls,
             lambda view: self._dashboard.arrange(view, shown, tools),
+            self._follow_sliders,
         )
 
     def _layout(self) -> Layout:
@@ -88,16 +91,26 @@ class Playground:
     def set(self, preset: str | None = None, **settings: Any) -> None:
         """Change the set-up as the controls do: other data or another network starts a new run."""
         base = self.setup if preset is None else PRESETS[one_of("preset", preset, list(PRESETS))]
-        setup = base.but(**settings)
-        if preset or setup.part(OF_DATA) != self.setup.part(OF_DATA):
+        self._apply(base.but(**settings), afresh=preset is not None)
+        self._dashboard.show(self.setup)
+        self.lab.refresh()
+
+    def _follow_sliders(self, values: dict[str, Any]) -> None:
+        """Take up a slider that is being dragged, before its widget hears of it."""
+        moved = {name: values[name] for name, seen in self._slid.items() if values.get(name, seen) != seen}
+        self._slid |= moved
+        if moved:
+            with suppress(ValueError):  # too few points for this split: on release the slider springs back
+                self._apply(self.setup.but(**moved))
+
+    def _apply(self, setup: Setup, afresh: bool = False) -> None:
+        if afresh or setup.part(OF_DATA) != self.setup.part(OF_DATA):
             self._task = make_task(setup, self._own)
             self._points.load(self._task.train)
         start = {**setup.part(OF_NETWORK), "task": self._task}
         if start != self._start.value:
             self._hand.value = self._hand.held = None
         self.setup, self._start.value, self._settings.value = setup, start, setup.part(OF_TRAINING)
-        self._dashboard.show(setup)
-        self.lab.refresh()
 
     @property
     def trainer(self) -> Run:

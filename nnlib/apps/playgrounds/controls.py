@@ -12,6 +12,7 @@ from nnlib.apps.playgrounds.layout import Layout, Spot
 from nnlib.apps.playgrounds.run import Run
 from nnlib.apps.playgrounds.setup import OWN, PRESETS, RANGES, REGRESSION, Setup
 from nnlib.arrays import Array
+from nnlib.labs.controls import prompt
 from nnlib.labs.panels import Place
 from nnlib.labs.pointer import OnFigure
 
@@ -44,8 +45,8 @@ NUMBERS: dict[str, tuple[str, tuple[Any, ...]]] = {
 }
 SLIDERS = {
     "points": ("points", 10, "d"),
-    "noise": ("noise", 0.05, ".2f"),
-    "test_share": ("held out", 0.05, ".0%"),
+    "noise": ("noise", 0.01, ".2f"),
+    "test_share": ("held out", 0.01, ".0%"),
 }
 PER_PIXEL = 0.02  # how far a drag moves a weight
 
@@ -70,7 +71,8 @@ class Dashboard:
             self.values[name] = widgets.Dropdown(description=label, options=_options(numbers))
         for name, (label, step, form) in SLIDERS.items():
             kind, (low, high) = widgets.IntSlider if form == "d" else widgets.FloatSlider, RANGES[name]
-            self.values[name] = kind(description=label, min=low, max=high, step=step, readout_format=form)
+            slider = kind(description=label, min=low, max=high, step=step, readout_format=form)
+            self.values[name] = prompt(slider)
         self.values["preset"] = widgets.Dropdown(description="preset", options=["choose…", *PRESETS])
         self.buttons = {
             "data_seed": self._button("data_seed", "New data"),

@@ -1,17 +1,7 @@
 // The view pulls: it watches the controls in the page, and asks the kernel for a frame of their newest values.
-const IN_FLIGHT = 2; // with one, the kernel idles while a frame travels; with three, frames lag the hand
+const QUICK = 15; // ms: for frames this quick three requests may be in flight; for slower ones, two, or they lag
 const REST = 250; // ms without a change before the sharp frame is asked for
 const PATIENCE = 2000; // ms before a request is thought lost, as after an interrupt
-
-async function decode(data, type) {
-  if (window.ImageDecoder) {
-    const decoder = new ImageDecoder({ data, type }); // the quickest, but missing on plain http
-    return (await decoder.decode().finally(() => decoder.close())).image;
-  }
-  const image = Object.assign(new Image(), { src: URL.createObjectURL(new Blob([data], { type })) });
-  await image.decode().finally(() => URL.revokeObjectURL(image.src));
-  return image;
-}
 
 async function render({ model, el: host }) {
   const setup = model.get("setup");
@@ -25,18 +15,18 @@ async function render({ model, el: host }) {
     <pre class="nn-printed"></pre><pre class="nn-error" role="alert"></pre>`;
   const [canvas, status] = ["canvas", ".nn-status"].map((part) => el.querySelector(part));
   Object.assign(canvas, { width, height });
-  const pen = canvas.getContext("2d");
+  const show = makeScreen(canvas);
 
   let events = []; // not yet sent
-  let [sent, answered, painted, lastClick] = [0, 0, 0, 0]; // request numbers
+  let [sent, answered, lastClick] = [0, 0, 0]; // request numbers
   let [changed, sharp, visible, alive] = [false, false, false, true];
-  let [changedAt, playedAt, patience] = [-Infinity, 0, PATIENCE];
+  let [changedAt, playedAt, patience, inFlight] = [-Infinity, 0, PATIENCE, 2];
   let timer, watchdog;
   const controls = [];
 
   function pull() {
     clearTimeout(timer);
-    if (!alive || sent - answered >= IN_FLIGHT) return;
+    if (!alive || sent - answered >= inFlight) return;
     const now = performance.now();
     const playing = Boolean(transport?.playing) && visible && !document.hidden;
     const untilPlay = playing ? playedAt + transport.pause - now : Infinity;
@@ -58,7 +48,7 @@ async function render({ model, el: host }) {
   }
 
   function ask(wantSharp) {
-    const values = Object.fromEntries(controls.map(([name, control, trait]) => [name, control.get(trait)]));
+    const values = Object.fromEntries(controls.map((c) => [c.name, c.held ?? c.model.get(c.trait)]));
     const density = wantSharp ? Math.min(3, Math.max(1, devicePixelRatio)) : 1;
     if (sent === answered) watch();
     model.send({ id: ++sent, values, events, sharp: wantSharp, density });
@@ -98,41 +88,31 @@ async function render({ model, el: host }) {
     if (words.error) transport?.setPlaying(false);
   }
 
-  async function receive(reply, [data] = []) {
+  function receive(reply, [data] = []) {
     if (reply.refresh) return change();
     if (reply.id > sent) return; // meant for another view of this lab
     [answered, patience] = [Math.max(answered, reply.id), PATIENCE];
+    if (!reply.sharp) inFlight = reply.ms < QUICK ? 3 : 2;
     if (status.textContent) status.textContent = "";
     watch();
     showWords(reply, reply.id >= lastClick);
     pull();
-    if (!data) return;
-    const image = await decode(data, reply.sharp ? "image/png" : "image/jpeg");
-    if (reply.id > painted) {
-      painted = reply.id;
-      const [w, h] = [image.displayWidth ?? image.width, image.displayHeight ?? image.height];
-      if (canvas.width !== w || canvas.height !== h) Object.assign(canvas, { width: w, height: h });
-      pen.drawImage(image, 0, 0);
-      canvas.dataset.sharp = reply.sharp;
-    }
-    image.close?.();
+    if (data) show(reply.id, data, reply.sharp);
   }
 
   const transport = setup.speed === null ? null : makeTransport(setup.speed, report, pull);
   if (transport) el.prepend(transport.bar);
   if (setup.cursor) watchPointer(canvas, setup, report);
   showWords(setup.first, true);
-  if (model.get("first").byteLength) {
-    decode(model.get("first"), "image/jpeg").then((image) => {
-      if (!painted) pen.drawImage(image, 0, 0);
-      image.close?.();
-    });
-  }
+  if (model.get("first").byteLength) show(0, model.get("first"), false);
 
   for (const [name, id, trait] of setup.controls) {
-    const control = await model.widget_manager.get_model(id);
-    controls.push([name, control, trait]);
-    control.on(`change:${trait}`, change);
+    const control = { name, id, trait, model: await model.widget_manager.get_model(id) };
+    // A widget that Python may be observing sends its own update first, so that the frame shows the effect.
+    const ours = control.model.get("_dom_classes")?.includes(`nn-slider-${id}`);
+    control.moved = ours ? () => control.held === undefined && change() : () => queueMicrotask(change);
+    control.model.on(`change:${trait}`, control.moved);
+    controls.push(control);
   }
   model.on("msg:custom", receive);
   model.on("comm_live_update", () => {
@@ -156,12 +136,13 @@ async function render({ model, el: host }) {
   document.addEventListener("mouseup", letGo, options);
   document.addEventListener("touchend", letGo, options);
   document.addEventListener("visibilitychange", pull, options);
+  watchSliders(controls, change, options);
 
   return () => {
     alive = false;
     onScreen.disconnect();
     listening.abort();
-    for (const [, control, trait] of controls) control.off(`change:${trait}`, change);
+    for (const control of controls) control.model.off(`change:${control.trait}`, control.moved);
   };
 }
 
