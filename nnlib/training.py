@@ -143,11 +143,11 @@ class Trainer:
     def record(self) -> None:
         """Add the present loss to the history, unless this epoch is already there."""
         if self.history.epochs[-1:] != [self.epochs]:
-            loss = self.network.error(self.X, self._Y)
-            if self._test:
-                self.history.test_loss.append(self.network.error(*self._test))
-            self.history.loss.append(loss)
-            self.history.epochs.append(self.epochs)
+            epoch, loss = self.epochs, self.network.error(self.X, self._Y)
+            tested = [self.network.error(*self._test)] if self._test else []
+            self.history.epochs += [epoch]  # no call comes between these, so no interrupt can
+            self.history.loss += [loss]
+            self.history.test_loss += tested
 
     def snapshot(self) -> Any:
         """What `restore` needs to come back to this moment and repeat the run exactly."""

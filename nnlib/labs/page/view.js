@@ -82,10 +82,11 @@ async function render({ model, el: host }) {
       const line = el.querySelector(`.nn-${part}`);
       if (line.textContent !== words[part]) line.textContent = words[part];
     }
+    // One error may be an interrupt that compiled code has disguised, so play stops only at the second.
+    if (words.error && canvas.classList.contains("nn-stale")) transport?.setPlaying(false);
     canvas.classList.toggle("nn-stale", Boolean(words.error));
     canvas.setAttribute("aria-label", words.description);
     if (words.play) transport.show(words.play, current);
-    if (words.error) transport?.setPlaying(false);
   }
 
   function receive(reply, [data] = []) {
