@@ -78,7 +78,7 @@ def field(ax: Axes, model: Model, boundary: bool = True, between: tuple[float, f
     (left, bottom), (right, top) = first - spacing / 2, X[-1] + spacing / 2
     ax.add_artist(Pictures(colours[None], [(left, right, bottom, top)]))
     for lead in leads if boundary else []:
-        lines: Any = contour_generator(z=lead, line_type="ChunkCombinedNan").lines(0)
+        lines: Any = contour_generator(z=lead, line_type="ChunkCombinedNan").lines(-1e-12)  # 0 is class 1
         if (edge := lines[0][0]) is not None:
             x, y = (first + edge * spacing).T
             ax.add_artist(Line2D(x, y, color=INK, lw=1.3, zorder=1))
