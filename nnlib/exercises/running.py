@@ -78,5 +78,8 @@ def is_blank(function: Function) -> bool:
     """Is the body only a docstring and `...` or `pass`? Read from bytecode, as source may be missing."""
     if not hasattr(function, "__code__"):
         return False
-    steps = [step for step in dis.get_instructions(function) if step.opname not in ("RESUME", "NOP")]
-    return all(s.opname in ("LOAD_CONST", "RETURN_CONST", "RETURN_VALUE") and s.argval is None for s in steps)
+
+    def steps(of: Function) -> list[tuple[str, Any]]:
+        return [(step.opname, step.argval) for step in dis.get_instructions(of) if step.opname != "NOP"]
+
+    return steps(function) == steps(lambda: None)  # each version of Python spells that in its own way

@@ -125,5 +125,5 @@ def number_column(cells: pd.Series, values: Array, notes: list[str]) -> Array:
 
 def text_column(cells: Array, gaps: Collection[str]) -> pd.Series:
     codes, distinct = pd.factorize(cells)
-    words = [None if as_text(cell).casefold() in gaps else as_text(cell) for cell in distinct]
+    words = [np.nan if as_text(cell).casefold() in gaps else as_text(cell) for cell in distinct]
     return pd.Series(np.array(words, dtype=object)[codes])

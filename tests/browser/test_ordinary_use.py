@@ -16,14 +16,15 @@ from acting import (
 )
 from playwright.sync_api import expect
 
-from tools.browser import ask, run_command, select_cell, wait_for_kernel
+from tools.browser import ask, run_all, run_command, select_cell, show_lab, wait_for_kernel
 
 KERNEL = "jupyterapp.shell.currentWidget.sessionContext.session.kernel"
 
 
 def playing(notebook, *more, speed=4):
     page = notebook([TRAINING, PLAYING.format(speed=speed), *more])
-    (lab,) = labs(page, 1)
+    run_all(page)
+    lab = show_lab(page, 0)
     lab.locator(".nn-play").click()
     goes_on(lab)
     return page, lab
