@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tools.browser import run_all
+from tools.browser import run_all, show_lab
 
 CELL = """
 from nnlib import Network, datasets, train
@@ -45,3 +45,20 @@ def test_a_drawn_digit_is_recognised(notebook):
         press_and_draw(*stroke)
         page.mouse.up()
     says("reads 7,")
+
+
+def test_a_finger_draws_without_scrolling_the_page(notebook):
+    page = notebook([CELL, *["1\n" * 20] * 5])
+    run_all(page)
+    canvas = show_lab(page, 0).locator("canvas")
+    expect(canvas).to_have_attribute("data-sharp", "true", timeout=30_000)
+    box, screen = canvas.bounding_box(), page.context.new_cdp_session(page)
+    screen.send("Emulation.setTouchEmulationEnabled", {"enabled": True})
+    for i in range(11):  # upwards, which would scroll
+        at = {"x": box["x"] + 0.15 * box["width"], "y": box["y"] + (0.75 - 0.05 * i) * box["height"]}
+        screen.send(
+            "Input.dispatchTouchEvent", {"type": "touchMove" if i else "touchStart", "touchPoints": [at]}
+        )
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    expect(canvas).to_have_attribute("aria-label", re.compile("reads 1,"), timeout=30_000)
+    assert canvas.bounding_box() == box

@@ -15,6 +15,7 @@ PATIENCE = {"timeout": 30_000}
 def test_upload_pick_the_label_and_train(notebook, server):
     page = notebook(["from nnlib.apps.table_app import TableApp\nTableApp()"])
     run_all(page)
+    expect(page.get_by_text("Over 10 MB? Use JupyterLab's file browser.")).to_be_attached(timeout=30_000)
     app = page.locator(".nn-lab")
     message, picture = app.locator(".widget-html").last, app.locator("canvas")
 

@@ -77,3 +77,14 @@ def test_a_point_among_the_other_class_never_settles(lesson):
 def test_the_open_problems_classes_overlap(lesson):
     data = datasets.admissions(noise=3)
     assert len(list(perceptron_updates(Perceptron([0, 0]), data.X - 5, data.y, limit=3000))) == 3000
+
+
+def test_a_frame_rings_a_mistake_of_the_line_that_it_fills(lesson):
+    lab, students = lesson["learning"], lesson["students"]
+    lab.set(start="random", learning_rate=0.1)
+    for step in range(9):
+        assert "now" in lab.frame([("seek", step)]).description
+        plane = lab.canvas.axes[0]
+        (ringed,) = (line.get_xydata()[0] for line in plane.lines if line.get_mfc() == "none")
+        (label,) = set(students.y[np.all(ringed == students.X, axis=1)])
+        assert plane.patches[-1].get_path().contains_point(ringed) != label  # the last fill is class 1's
