@@ -6,7 +6,7 @@ from matplotlib.font_manager import fontManager
 
 # After Okabe and Ito's palette, which colour-blind readers can tell apart, with three more from Paul Tol.
 ORANGE, BLUE, GREEN, PINK, RED, SKY = "#E69F00", "#0072B2", "#009E73", "#CC79A7", "#D55E00", "#56B4E9"
-INK, GREY = "#22272E", "#8B949E"
+INK, MUTED, GREY = "#22272E", "#57606A", "#8B949E"
 COLOURS = (ORANGE, BLUE, GREEN, PINK, RED, SKY, "#332288", "#999933", "#882255", "#666666", "#C9BC1F")
 MARKERS = ("o", "s", "^", "D", "v", "P", "X", "p", "<", ">")
 
@@ -47,8 +47,8 @@ matplotlib.rcParams.update(
         "grid.color": "#E8EBEE",
         "xtick.color": "#C4CAD1",
         "ytick.color": "#C4CAD1",
-        "xtick.labelcolor": "#57606A",
-        "ytick.labelcolor": "#57606A",
+        "xtick.labelcolor": MUTED,
+        "ytick.labelcolor": MUTED,
         "xtick.labelsize": 9,
         "ytick.labelsize": 9,
         "lines.linewidth": 2,

@@ -13,7 +13,7 @@ from nnlib.datasets import Dataset
 from nnlib.network import Network
 from nnlib.prepare import Grid, Prepared
 from nnlib.remarks import remark
-from nnlib.style import plain
+from nnlib.style import MUTED, plain
 
 MOST_POINTS = 400
 MOST_NAMES = 10  # in the legend, or along an axis
@@ -91,4 +91,4 @@ def short(words: str, most: int) -> str:
 
 def notice(ax: Axes, words: str) -> None:
     ax.set_axis_off()
-    ax.text(0.5, 0.5, words, ha="center", va="center", color="#57606A", transform=ax.transAxes)
+    ax.text(0.5, 0.5, words, ha="center", va="center", color=MUTED, transform=ax.transAxes)

@@ -10,6 +10,7 @@ from matplotlib.font_manager import findfont
 from PIL import Image, ImageDraw, ImageFont
 
 from nnlib.arrays import Array
+from nnlib.style import MUTED
 
 PAGE = Path(__file__).with_name("page")
 CAPTION = "A still picture. Run this cell to make it live."
@@ -47,5 +48,5 @@ def still(pixels: Array) -> bytes:
     image = Image.new("RGB", (width, height + 22), "#F0F2F4")
     image.paste(_image(pixels).convert("RGB"))
     font = ImageFont.truetype(str(findfont("DejaVu Sans")), 12)
-    ImageDraw.Draw(image).text((width / 2, height + 11), CAPTION, "#57606A", font, anchor="mm")
+    ImageDraw.Draw(image).text((width / 2, height + 11), CAPTION, MUTED, font, anchor="mm")
     return _save(image.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE), "png")

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from nnlib.arrays import classes, column, examples
 from nnlib.datasets import Dataset
 from nnlib.plots.picture import signed
-from nnlib.style import INK, colour, marker, plain
+from nnlib.style import INK, MUTED, colour, marker, plain
 
 
 def frame(ax: Axes, data: Dataset) -> None:
@@ -33,6 +33,11 @@ def frame(ax: Axes, data: Dataset) -> None:
     ax.set_ylabel(plain(data.features[1]))
 
 
+def marker_width(m: int) -> float:
+    """In points: the more examples there are, the smaller each is drawn."""
+    return float(np.clip(16 / m**0.2, 3, 11))
+
+
 def points(
     ax: Axes,
     data: Dataset | ArrayLike,
@@ -52,9 +57,9 @@ def points(
     else:
         X = examples(data, 2)
     y = np.zeros(len(X)) if y is None else column("y", y, len(X))
-    width = np.asarray(np.clip(16 / len(X) ** 0.2, 3, 11) if size is None else size, dtype=float)
+    width = np.asarray(marker_width(len(X)) if size is None else size, dtype=float)
     if isinstance(data, Dataset) and not names:  # y is a quantity
-        edge = INK if hollow else "#57606A"
+        edge = INK if hollow else MUTED
         shades = signed(y / max(1, np.abs(y).max()))
         ax.scatter(X[:, 0], X[:, 1], width**2, shades, edgecolors=edge, linewidths=1.2 if hollow else 0.4)
         return

@@ -19,10 +19,10 @@ from nnlib.network import Network
 from nnlib.plots import grid
 from nnlib.plots.diagram import edges
 from nnlib.plots.picture import Pictures, signed, tint
-from nnlib.style import BLUE, INK, RED
+from nnlib.style import BLUE, INK, MUTED, RED
 
 SAMPLES = 20  # along each side of a unit's map
-MUTED, FAINT = "#57606A", "#C4CAD1"
+FAINT = "#C4CAD1"
 
 
 def shades(run: Run, layer: int, values: Array) -> Array:

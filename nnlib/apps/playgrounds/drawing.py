@@ -8,12 +8,13 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from nnlib import plots
-from nnlib.apps.playgrounds.diagram import MUTED, Diagram, shades
+from nnlib.apps.playgrounds.diagram import Diagram, shades
 from nnlib.apps.playgrounds.layout import HEIGHT, Layout, Spot
 from nnlib.apps.playgrounds.run import Run
 from nnlib.apps.playgrounds.setup import FEATURES, Setup
 from nnlib.arrays import Array
-from nnlib.style import plain
+from nnlib.plots.plane import marker_width
+from nnlib.style import MUTED, plain
 
 HINTS = {
     "feature": "Click a feature to switch it on or off.",
@@ -60,7 +61,7 @@ def draw_network(diagram: Diagram, run: Run, spot: Spot | None, pointing: bool, 
 def draw_output(ax: Axes, layout: Layout, run: Run, setup: Setup, spot: Spot | None) -> None:
     """The network's answer behind the points or, for a unit that is pointed at, that unit's own."""
     network, classes = run.network, run.train.classes
-    size = float(np.clip(16 / len(run.train.X) ** 0.2, 3, 7))
+    size = min(marker_width(len(run.train.X)), 7.0)
     plots.points(ax, run.train, size=size, legend="lower left" if run.task.own else None)
     if setup.show_test:
         plots.points(ax, run.task.test, size=min(size, 4.2), hollow=True, legend=None)
