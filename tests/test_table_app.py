@@ -126,15 +126,15 @@ def test_options_reach_the_learners_file_and_not_the_penguins(tmp_path):
 
 
 def test_the_learner_settles_a_doubtful_encoding_for_that_file_alone(app, tmp_path):
-    table = pd.DataFrame({"año": np.arange(90) / 4, "kind": ["niño", "no"] * 45})
+    table = pd.DataFrame({"size": np.arange(90) / 4, "kind": ["Gdańsk", "Sopot"] * 45})
     menu = app.picker.encoding
-    upload(app, "kids.csv", table.to_csv(index=False).encode("cp1252"))
+    upload(app, "towns.csv", table.to_csv(index=False).encode("cp1250"))
     assert "right spelling below" in message(app) and menu.layout.display is None
-    menu.label = "año, niño (windows-1252)"
-    assert app.data.train.classes == ("niño", "no")
-    table.to_csv(tmp_path / "kids.csv", index=False, encoding="utf-8")
+    menu.label = "Gdańsk (windows-1250)"
+    assert app.data.train.classes == ("Gdańsk", "Sopot")
+    table.to_csv(tmp_path / "towns.csv", index=False, encoding="utf-8")
     app.picker.look_again.click()
-    assert app.data.train.classes == ("niño", "no") and menu.layout.display == "none"
+    assert app.data.train.classes == ("Gdańsk", "Sopot") and menu.layout.display == "none"
 
 
 def test_look_again_keeps_the_trained_network_of_an_unchanged_table(app):

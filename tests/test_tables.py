@@ -123,15 +123,24 @@ def test_excel_encodings(read, encoding, words):
     assert f"give encoding= if words look wrong ({words[0]}, " in found.attrs["assumed"]
 
 
+@pytest.mark.parametrize(
+    ("encoding", "word"),
+    [
+        ("cp1252", "niño"), ("cp1252", "São Paulo"), ("cp1252", "price (£)"), ("cp1252", "kg/m³"),
+        ("cp1250", "średni"), ("cp1251", "Казань"), ("gbk", "北京"),
+        ("utf-16-le", "北京"), ("utf-16-be", "été"),
+    ],
+)  # fmt: skip
+def test_one_foreign_word_after_thousands_of_numbers_is_read_as_typed(read, encoding, word):
+    table = pd.DataFrame({"size": np.arange(5000) / 4, "kind": ["plain"] * 4999 + [word]})
+    assert values(read(table.to_csv(index=False).encode(encoding))) == values(table)
+
+
 def test_words_that_fit_two_encodings_get_a_message_and_the_option_settles_it(read):
-    data = (
-        pd.DataFrame({"año": np.arange(90) / 4, "kind": ["niño", "no"] * 45})
-        .to_csv(index=False)
-        .encode("cp1252")
-    )
-    with pytest.raises(ValueError, match='encoding="windows-1252" for año, niño'):
+    data = PLAIN.replace("mass", "Gdańsk").encode("cp1250")
+    with pytest.raises(ValueError, match=r'"windows-1252" for Gdañsk.*"windows-1250" for Gdańsk'):
         read(data)
-    assert list(read(data, encoding="windows-1252")) == ["año", "kind"]
+    assert list(read(data, encoding="windows-1250")) == ["length", "Gdańsk", "kind"]
 
 
 def test_the_words_that_tell_encodings_apart_come_first():

@@ -3,6 +3,7 @@
 import io
 import re
 import zipfile
+from collections import Counter
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -23,6 +24,9 @@ SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars", " ": 
 WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 ENCODINGS = ["ascii", *UNICODE, "cp1252", "cp1250", "cp1251", "gb18030", "big5", "cp932"]
+# A word with a byte outside plain ASCII. A file that starts with zero bytes, as UTF-16 does, is all one word.
+TELLING = re.compile(rb"\A.{,99}\0.*|(?<![A-Za-z])[A-Za-z]*+(?:[^\t-~].?[@-~]*+)++", re.DOTALL)
+HEAD_START = 0.01  # of confidence, for the commonest encoding: a lone sign such as m³ scores almost nothing
 NOT_TEXT = "it is not a table but a picture or another binary file. If it is text, name its encoding=."
 
 
@@ -67,10 +71,14 @@ def telling_words(readings: dict[str, str]) -> dict[str, str]:
 
 def find_encoding(data: bytes) -> str:
     """chardet's choice, unless a rival that is at least half as likely would spell some word differently."""
-    guesses = chardet.detect_all(data, True, include_encodings=ENCODINGS, max_bytes=MAX_BYTES)
-    likely = [
-        g["encoding"] for g in guesses if g["encoding"] and g["confidence"] >= guesses[0]["confidence"] / 2
-    ]
+    # chardet learned from prose, and weighs only the first 16 kB: numbers and repeats would drown the words.
+    words = b" ".join(dict.fromkeys(word[0] for word in TELLING.finditer(data)))
+    guesses = chardet.detect_all(
+        words, True, include_encodings=ENCODINGS, empty_input_encoding="ascii", max_bytes=MAX_BYTES
+    )
+    votes = Counter[Any]({"Windows-1252": HEAD_START})
+    votes.update({guess["encoding"]: guess["confidence"] for guess in guesses})
+    likely = [name for name, vote in votes.most_common() if name and vote >= max(votes.values()) / 2]
     if not likely:
         raise ValueError(NOT_TEXT)
     readings = {data.decode(name, "replace"): name.lower() for name in reversed(likely)}
