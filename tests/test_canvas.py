@@ -98,6 +98,23 @@ def test_every_frame_equals_a_fresh_figure(name):
     assert canvas.reusable == (name in FAST)
 
 
+def test_a_moving_frame_differs_only_in_the_edges_of_its_new_letters():
+    def draw(ax, t):
+        plots.bars(ax, [t / 7, 1 - t / 9], ["a", "b"])
+        ax.set_title(f"ŷ = {t / 3:.3f}, of {1000 * t:,}\nloss {-t}%", loc=["left", "center", "right"][t % 3])
+        ax.text(t / 9, 0.5, f"w₁ {t}", color=f"C{t}", alpha=t / 6, size=8 + t, bbox={"fc": "w"}, ha="right")
+        ax.text(1.2, 0.7, f"cut off at {t}00000", clip_on=True)
+        ax.text(0, 0.2, f"slant {t}", rotation=30)
+        ax.text(1, 0.2, f"$x^{t}$")
+
+    canvas = Canvas(Panels())
+    for t in range(1, 7):
+        moving = canvas.render(lambda ax, t=t: draw(ax, t), moving=True).astype(int)
+        plain = plain_matplotlib(lambda ax, t=t: draw(ax, t), canvas.figure)
+        assert 3 < np.abs(moving - plain).max() < 100  # a wrong or misplaced letter would differ by 200
+        assert np.abs(canvas.render(lambda ax, t=t: draw(ax, t)).astype(int) - plain).max() <= 3
+
+
 def test_a_lessons_lab_keeps_its_figure_and_background():
     canvas = Canvas(Panels())
     canvas.render(lambda ax: lesson(ax, 1))

@@ -16,7 +16,7 @@ PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md
 MATHS = {"arrays", "activations", "losses", "perceptron", "network", "training"}
 MAY_IMPORT = {
     **dict.fromkeys(MATHS, MATHS),
-    **{name: set() for name in ("printing", "remarks", "style", "stills", "copies")},
+    **{name: set() for name in ("printing", "remarks", "style", "stills", "steady", "copies")},
     "tables": {"arrays"},
     "__init__": MATHS | {"datasets"},
     "datasets": {"arrays"},

@@ -14,8 +14,9 @@ from matplotlib.text import Text
 
 from nnlib.arrays import Array
 from nnlib.labs.axes import LiveAxes, OtherSettings
+from nnlib.labs.lettering import Lettering
 from nnlib.labs.panels import DPI, Panels, Place
-from nnlib.labs.stamps import Stamps, text_key
+from nnlib.labs.stamps import Group, Stamps, text_key
 
 
 class Sheet:
@@ -24,7 +25,7 @@ class Sheet:
     def __init__(self, panels: Panels, density: float) -> None:
         width, height = (int(inches * (DPI * density) + 1e-8) for inches in panels.size)
         self.renderer = RendererAgg(width, height, DPI * density)
-        self.stamps = Stamps(self.renderer)
+        self.stamps, self.lettering = Stamps(self.renderer), Lettering(self.renderer)
         self.scene: Any = None
         self.background: Any = None
         self.hidden: list[Artist] = []
@@ -37,8 +38,11 @@ class Canvas:
         self.places: dict[str, Place] = {}
         self.reusable = False
 
-    def render(self, draw: Callable[..., object], density: float = 1) -> Array:
-        """Call `draw` with the Axes, and return (height, width, 4) pixels, good until the next call."""
+    def render(self, draw: Callable[..., object], density: float = 1, moving: bool = False) -> Array:
+        """Call `draw` with the Axes, and return (height, width, 4) pixels, good until the next call.
+
+        They are plain matplotlib's, except that a `moving` frame's new texts are set by `Lettering`.
+        """
         if density not in self.sheets:
             self.sheets = {d: sheet for d, sheet in self.sheets.items() if d == 1}
             self.sheets[density] = Sheet(self.panels, density)
@@ -51,7 +55,7 @@ class Canvas:
             if reuse and any(ax.get_adjustable() == "datalim" for ax in self.axes):
                 self._call(draw, density)  # as after axis("equal"), where the limits depend on the layout
         if reuse:
-            self._draw_changes(sheet)
+            self._draw_changes(sheet, moving)
         else:
             self.figure.draw(sheet.renderer)
         self.places = {name: Place(ax) for name, ax in zip(self.panels.names, self.axes, strict=True)}
@@ -108,7 +112,7 @@ class Canvas:
         outside = any(np.any(box.min < page.min) or np.any(box.max > page.max) for box in boxes)
         return outside or any(a.fully_overlaps(b) for a, b in combinations(boxes, 2))
 
-    def _draw_changes(self, sheet: Sheet) -> None:
+    def _draw_changes(self, sheet: Sheet, moving: bool) -> None:
         scene = [
             (ax.viewLim.bounds, [len(title.get_text().splitlines()) for title in ax.titles])
             for ax in self.axes
@@ -119,15 +123,19 @@ class Canvas:
             self._draw_background(sheet)
             sheet.scene = scene
         sheet.renderer.restore_region(sheet.background)
+        sheet.stamps.next_frame()
+        lettering, renderer = (sheet.lettering, sheet.renderer) if moving else (None, None)
         for ax in self.axes:
             legends = [legend for legend, _ in ax.legends.values()]
             layers = [a for a in ax.get_children() if a not in ax.furniture or a in sheet.hidden]
             for artist in sorted(layers, key=Artist.get_zorder) if ax.get_visible() else []:
                 if type(artist) is Text and not artist.get_path_effects():
                     if artist.get_text():
-                        sheet.stamps.draw(artist, text_key(artist))
+                        sheet.stamps.draw(artist, text_key(artist), lettering)
                 elif isinstance(artist, Spine | Axis) or artist in legends:
-                    sheet.stamps.draw(artist, artist)
+                    sheet.stamps.draw(artist, artist, renderer)
+                elif isinstance(artist, Group):
+                    sheet.stamps.draw(artist, (artist, artist.key), renderer)
                 else:
                     artist.draw(sheet.renderer)
             ax.accept()  # drawing makes some parts stale too
@@ -147,7 +155,7 @@ class Canvas:
         for artist in shown:
             artist.set_visible(True)
         sheet.background = sheet.renderer.copy_from_bbox(self.figure.bbox)
-        sheet.stamps.kept.clear()
+        sheet.stamps.now.clear()
         for ax in self.axes:
             ax.settle()
 

@@ -130,7 +130,11 @@ class Lab:
         self.view.send({"refresh": True})
 
     def frame(
-        self, events: Iterable[Event] = (), in_browser: dict[str, Any] | None = None, density: float = 1
+        self,
+        events: Iterable[Event] = (),
+        in_browser: dict[str, Any] | None = None,
+        density: float = 1,
+        moving: bool = False,
     ) -> Frame:
         """Apply these events and draw. The page's requests and Python's calls both come through here."""
         notes: list[str] = []
@@ -160,7 +164,7 @@ class Lab:
                     play = self.play.state()
                 now = values()
                 if not error:
-                    pixels = self.canvas.render(draw, density).copy()
+                    pixels = self.canvas.render(draw, density, moving).copy()
             except Exception as problem:
                 error = explain(problem)
             finally:
@@ -182,7 +186,7 @@ class Lab:
 
     def _answer(self, _: object, request: dict[str, Any], __: object) -> None:
         start = time.thread_time()
-        frame = self.frame(request["events"], request["values"], request["density"])
+        frame = self.frame(request["events"], request["values"], request["density"], not request["sharp"])
         images = [] if frame.pixels is None else [view.encode(frame.pixels, request["sharp"])]
         ms = 1000 * (time.thread_time() - start)
         self.view.send({"id": request["id"], "sharp": request["sharp"], "ms": ms, **frame.words()}, images)

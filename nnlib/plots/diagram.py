@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -25,17 +26,21 @@ def unit_positions(sizes: Sequence[int]) -> list[Array]:
     ]
 
 
-def edges(ax: Axes, weights: Sequence[Array], places: Sequence[Array]) -> None:
-    """A line for each weight: blue if positive, orange if negative, and thicker the larger it is."""
+def edges(places: Sequence[Array]) -> LineCollection:
+    """A line from each place in a layer to each in the next, in the order of the weights."""
     ends = [
         np.stack(np.broadcast_arrays(left[:, None], right[None]), axis=2).reshape(-1, 2, 2)
         for left, right in pairwise(places)
     ]
-    w = np.concatenate(weights, axis=None)
+    return LineCollection(list(np.concatenate(ends)), zorder=1)
+
+
+def weigh(lines: Any, w: Array, thickness: float = 1) -> LineCollection:
+    """Make each line blue if its weight is positive, orange if negative, and thicker the larger it is."""
     size = np.tanh(np.abs(w) / 2)
-    colours = tint((w >= 0).astype(int), 0.2 + 0.8 * size)
-    lines = LineCollection(list(np.concatenate(ends)), colors=colours, linewidths=0.5 + 3.5 * size, zorder=1)
-    ax.add_collection(lines, autolim=False)
+    lines.set_color(tint((w >= 0).astype(int), 0.2 + 0.8 * size))
+    lines.set_linewidth(thickness * (0.5 + 3.5 * size))
+    return lines
 
 
 def network(
@@ -55,7 +60,7 @@ def network(
     in points. Returns the units' positions, for drawing more on top.
     """
     places = unit_positions(model.sizes)
-    edges(ax, model.weights, places)
+    ax.add_collection(weigh(edges(places), np.concatenate(model.weights, axis=None)), autolim=False)
     x, y = np.concatenate(places).T
     width = size or min(32, 170 / max(model.sizes))
     ax.add_artist(Line2D(x, y, ls="none", marker="o", ms=width, mfc="white", mec=INK, mew=1.2))

@@ -91,9 +91,11 @@ class Playground:
     def set(self, preset: str | None = None, **settings: Any) -> None:
         """Change the set-up as the controls do: other data or another network starts a new run."""
         base = self.setup if preset is None else PRESETS[one_of("preset", preset, list(PRESETS))]
-        self._apply(base.but(**settings), afresh=preset is not None)
+        setup = base.but(**settings)
+        if preset is not None or setup != self.setup:  # a slider that is let go brings nothing new
+            self._apply(setup, afresh=preset is not None)
+            self.lab.refresh()
         self._dashboard.show(self.setup)
-        self.lab.refresh()
 
     def _follow_sliders(self, values: dict[str, Any]) -> None:
         """Take up a slider that is being dragged, before its widget hears of it."""
@@ -109,7 +111,7 @@ class Playground:
             self._points.load(self._task.train)
         start = {**setup.part(OF_NETWORK), "task": self._task}
         if start != self._start.value:
-            self._hand.value = self._hand.held = None
+            self._hand.value = self._hand.held = self._play.run = None
         self.setup, self._start.value, self._settings.value = setup, start, setup.part(OF_TRAINING)
 
     @property

@@ -14,10 +14,10 @@ from nnlib.apps.playgrounds.layout import COUNTS, HEADING, HEIGHT, WIDTH, Layout
 from nnlib.apps.playgrounds.run import Run
 from nnlib.apps.playgrounds.setup import FEATURES
 from nnlib.arrays import Array
-from nnlib.labs.stamps import Stamps
+from nnlib.labs.stamps import Group
 from nnlib.network import Network
 from nnlib.plots import grid
-from nnlib.plots.diagram import edges
+from nnlib.plots.diagram import edges, weigh
 from nnlib.plots.picture import Pictures, signed, tint
 from nnlib.style import BLUE, INK, MUTED, RED
 
@@ -52,36 +52,6 @@ def _marks(places: Any, marker: str, **style: Any) -> Line2D:
     return Line2D(x, y, ls="none", marker=marker, zorder=4, **style)
 
 
-class _Group(Artist):
-    def __init__(self, ax: Axes, parts: Sequence[Artist]) -> None:
-        super().__init__()
-        self.parts = parts
-        for part in parts:
-            part.set(figure=ax.figure, transform=ax.transData)
-
-    def draw(self, renderer: Any) -> None:
-        for part in self.parts:
-            part.draw(renderer)
-
-
-class _Overlay(Artist):
-    """Some thirty artists that never change, drawn once and then stamped as one."""
-
-    zorder = 3
-
-    def __init__(self, ax: Axes, parts: Sequence[Artist]) -> None:
-        super().__init__()
-        self.group = _Group(ax, parts)
-        self.stamps: Stamps | None = None
-
-    def draw(self, renderer: Any) -> None:
-        if not self.get_visible():  # as while the background is drawn
-            return
-        if self.stamps is None or self.stamps.renderer is not renderer:
-            self.stamps = Stamps(renderer)
-        self.stamps.draw(self.group, "all")
-
-
 class Diagram:
     """Draws one Layout on one Axes. What the weights cannot change is made only once."""
 
@@ -95,7 +65,8 @@ class Diagram:
             *self._labels(),
             *self._buttons(),
         ]
-        self.overlay = _Overlay(ax, fixed)
+        self.overlay = Group(ax, fixed, zorder=3)
+        self.edges = [Group(ax, [edges(ports)], zorder=1) for ports in layout.ports]
 
     def _labels(self) -> list[Artist]:
         layout, n = self.layout, len(self.layout.hidden)
@@ -128,11 +99,12 @@ class Diagram:
         ax.set_axis_off()
         ax.set_xlim(0, WIDTH)
         ax.set_ylim(0, HEIGHT)
-        for W, ports in zip(run.network.weights, layout.ports, strict=True):
-            edges(ax, [W], ports)
-            if W.size > 12:  # thinner where there are many, or they would merge into one band
-                lines: Any = ax.collections[-1]
-                lines.set_linewidth(np.asarray(lines.get_linewidth()) * (12 / W.size) ** 0.35)
+        for W, group in zip(run.network.weights, self.edges, strict=True):
+            if group.key != W.tobytes():
+                # Thinner where there are many, or they would merge into one band.
+                weigh(group.parts[0], W.ravel(), min(1, 12 / W.size) ** 0.35)
+                group.key = W.tobytes()
+            ax.add_artist(group)
         maps = self._maps(run)
         first = len(layout.offered)
         gone = first + np.flatnonzero(np.concatenate([[], *dead]))

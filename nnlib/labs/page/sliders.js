@@ -1,6 +1,6 @@
 // While one of the lab's own sliders is dragged, its value travels in the frame requests alone, and reaches the
-// kernel's widget on release. JupyterLab redraws its toolbar and icon for every message to the kernel, so the
-// slider's own messages would take a third of the frames. If its handle is not found, the slider works as usual.
+// kernel's widget on release: the slider's own messages would cost about a tenth of the frames.
+// If its handle is not found, the slider works as usual.
 function watchSliders(controls, change, options) {
   const press = ({ target }) => {
     const control = controls.find(({ id }) => target.closest?.(`.nn-slider-${id}`));
@@ -10,9 +10,9 @@ function watchSliders(controls, change, options) {
     const whole = control.model.get("_model_name") === "IntSliderModel";
     control.model.set("continuous_update", false);
     handle.on("slide.nnlib", () => {
-      const value = handle.get(true);
+      const [value, before] = [handle.get(true), control.held];
       control.held = base ? base ** value : whole ? Math.round(value) : value;
-      change();
+      if (control.held !== before) change();
     });
     const release = () => {
       handle.off(".nnlib");
