@@ -1,7 +1,6 @@
 """`check`: verdicts, common mistakes, fairness, and what the learner sees."""
 
 import math
-import re
 import subprocess
 import sys
 import threading
@@ -13,6 +12,7 @@ import numpy as np
 import pytest
 
 from nnlib.exercises import Exercise, check
+from tools.lessons import run_page
 
 
 def grow(z: np.ndarray, rate: float = 1.0) -> np.ndarray:
@@ -253,8 +253,6 @@ def test_the_checker_loads_nothing_heavy():
 
 
 def test_the_instructors_page_runs_and_shows_what_it_says():
-    page = (Path(__file__).parents[1] / "docs" / "exercises.md").read_text(encoding="utf-8")
-    scope = {}
-    for block in re.findall(r"```python\n(.*?)```", page, re.DOTALL):
-        exec(block, scope)
-    assert f"```text\n{check(scope['distance'], scope['exercise'])}\n```" in page
+    page = Path(__file__).parents[1] / "docs" / "exercises.md"
+    names = run_page(page)
+    assert f"```text\n{check(names['distance'], names['exercise'])}\n```" in page.read_text("utf-8")

@@ -1,6 +1,5 @@
 """The playground through its widgets and its picture, without a browser."""
 
-import re
 import subprocess
 import sys
 from pathlib import Path
@@ -11,6 +10,7 @@ import pytest
 from nnlib.apps import playground
 from nnlib.apps.playgrounds.layout import Layout, Spot
 from nnlib.apps.playgrounds.setup import PRESETS
+from tools.lessons import run_page
 
 LAYOUT = Layout(("x1", "x2"), (4, 2), 1, frozenset())  # its coordinates are the figure's pixels
 
@@ -59,6 +59,10 @@ def test_training_settings_keep_the_run_and_the_others_start_anew(pg):
     assert (pg.lab.controls["batch_size"].label, pg.lab.controls["momentum"].value) == ("all", 0.7)
     pg.lab.set(activation="relu")
     assert (pg.trainer.epochs, pg.trainer.learning_rate) == (0, 0.3)
+    frame(pg, ("advance", 3))
+    pg.set(seed=1)
+    pg.set(seed=0)
+    assert pg.trainer.epochs == 0
 
 
 def test_clicks_reshape_the_network(pg):
@@ -120,9 +124,7 @@ def test_the_goal_changes_when_it_is_reached():
 
 
 def test_the_manual_runs():
-    manual, names = Path(__file__).parents[1].joinpath("docs/playground.md").read_text("utf-8"), {}
-    for block in re.findall(r"```python\n(.*?)```", manual, re.S):
-        exec(block, names)
+    names = run_page(Path(__file__).parents[1] / "docs" / "playground.md")
     assert names["own"].predict([[47.0, 5200.0]]).tolist() == ["Gentoo"]
     for name in ("pg", "own", "challenge"):
         frame(names[name])

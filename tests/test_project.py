@@ -9,7 +9,7 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from tools.lessons import NUMBERS, Lesson, read_lesson
+from tools.lessons import NUMBERS, read_lesson, run_page
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -57,9 +57,7 @@ def test_nothing_heavy_is_loaded_unasked(modules, heavy):
 )
 def test_the_examples_in_the_docs_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    notebook = Lesson()
-    for block in re.findall(r"```python\n(.*?)```", page.read_text("utf-8"), re.DOTALL):
-        notebook.run(block)
+    notebook = run_page(page)
     assert [frame.error for frame in notebook.first_frames] == [""] * len(notebook.labs)
 
 

@@ -3,7 +3,9 @@
 import ast
 import contextlib
 import io
+import re
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 from unittest import mock
 
@@ -55,6 +57,14 @@ class Lesson:
 def read_lesson(number: str) -> Any:
     (path,) = (path for path in lessons() if path.name.startswith(number))
     return nbformat.read(path, as_version=4)
+
+
+def run_page(page: Path) -> Lesson:
+    """Run the examples on a page of the manual, as the cells of one notebook."""
+    lesson = Lesson()
+    for block in re.findall(r"```python\n(.*?)```", page.read_text("utf-8"), re.DOTALL):
+        lesson.run(block)
+    return lesson
 
 
 def run_lesson(number: str, solved: bool = False) -> Lesson:

@@ -19,7 +19,7 @@ from nnlib.prepare import Prepared
 
 PANELS = Panels(
     ["plane", "curves"], ["plane", "matrix"], ["scores", "matrix"],
-    size=(8.4, 4.5), widths=(1.25, 1), heights=(1.5, 0.5, 0.9),
+    size=(8.4, 4.1), widths=(1.25, 1), heights=(1.5, 0.5, 0.9),
 )  # fmt: skip
 
 

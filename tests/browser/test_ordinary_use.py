@@ -1,6 +1,7 @@
 """What learners do to a notebook while a lab is live: interrupt, restart, re-run, scroll, save and reopen."""
 
 import json
+import re
 
 import pytest
 from acting import (
@@ -130,6 +131,44 @@ def test_running_a_cell_again_releases_its_old_lab_and_no_other(notebook):
         pixels(lab)
         lab.locator(".noUi-handle").press("ArrowRight")
         says(lab, "a = 51")
+
+
+def test_play_leaves_the_busy_sign_alone_but_a_cell_lights_it_and_the_server_sees_both(notebook, server):
+    page, lab = playing(notebook)
+    page.evaluate(f"() => {{ window.signs = []; {KERNEL}.statusChanged.connect((_, s) => signs.push(s)); }}")
+    (before,) = server.api("kernels")
+    goes_on(lab)
+    assert page.evaluate("signs") == []
+    assert server.api("kernels")[0]["last_activity"] > before["last_activity"]  # or a hub would cull it
+    ask(page, "1")
+    assert page.evaluate("signs") == ["busy", "idle"]
+
+
+@pytest.mark.parametrize(("lesson", "count"), [("07", 4), ("13", 8), ("14", 4)])
+def test_the_tallest_labs_fit_a_small_laptop_and_turn_sharp_at_its_size(notebook, lesson, count):
+    page = notebook(lesson, size=(1280, 720))
+    run_all(page)
+    window = page.locator(".jp-Notebook .jp-WindowedPanel-outer").bounding_box()
+    for number in range(count):
+        lab = show_lab(page, number)
+        pixels(lab)
+        assert lab.bounding_box()["height"] <= window["height"]
+        assert lab.evaluate("lab => lab.scrollWidth") <= window["width"]
+        assert lab.locator("canvas").evaluate("canvas => canvas.width - canvas.clientWidth") == 0
+
+
+def test_words_and_buttons_stand_out_in_the_dark_theme(notebook):
+    page, lab = playing(notebook)
+    try:
+        page.evaluate("jupyterapp.commands.execute('apputils:change-theme', {theme: 'JupyterLab Dark'})")
+        expect(page.locator("body")).to_have_attribute("data-jp-theme-light", "false")
+        expect(lab.locator(".nn-position")).to_have_css("color", re.compile(r"\(255, 255, 255"))
+        for control in (".nn-step", ".nn-speed"):
+            expect(lab.locator(control)).to_have_css("color", re.compile(r"\(255, 255, 255"))
+            expect(lab.locator(control)).to_have_css("background-color", re.compile(r"\(\d\d, \d\d, \d\d\)"))
+        goes_on(lab)
+    finally:  # the server keeps the setting for other tests
+        page.evaluate("jupyterapp.commands.execute('apputils:change-theme', {theme: 'JupyterLab Light'})")
 
 
 def test_chinese_names_are_drawn_in_an_installed_font(notebook):

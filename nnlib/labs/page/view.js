@@ -15,6 +15,7 @@ async function render({ model, el: host }) {
     <pre class="nn-printed"></pre><pre class="nn-error" role="alert"></pre>`;
   const [canvas, status] = ["canvas", ".nn-status"].map((part) => el.querySelector(part));
   Object.assign(canvas, { width, height });
+  canvas.style.aspectRatio = width / height;
   const show = makeScreen(canvas);
 
   let events = []; // not yet sent
@@ -49,7 +50,8 @@ async function render({ model, el: host }) {
 
   function ask(wantSharp) {
     const values = Object.fromEntries(controls.map((c) => [c.name, c.held ?? c.model.get(c.trait)]));
-    const density = wantSharp ? Math.min(3, Math.max(1, devicePixelRatio)) : 1;
+    const shrunk = () => (canvas.clientWidth || width) / width;
+    const density = wantSharp ? Math.min(3, Math.max(0.5, devicePixelRatio * shrunk())) : 1;
     if (sent === answered) watch();
     model.send({ id: ++sent, values, events, sharp: wantSharp, density });
     [events, changed, sharp] = [[], false, wantSharp];
