@@ -146,7 +146,7 @@ def test_play_leaves_the_busy_sign_alone_but_a_cell_lights_it_and_the_server_see
 
 @pytest.mark.parametrize(("lesson", "count"), [("07", 4), ("13", 8), ("14", 4)])
 def test_the_tallest_labs_fit_a_small_laptop_and_turn_sharp_at_its_size(notebook, lesson, count):
-    page = notebook(lesson, size=(1280, 720))
+    page = notebook(lesson, size=(1265, 720))  # 1280, less the scroll bar that a headless browser lacks
     run_all(page)
     window = page.locator(".jp-Notebook .jp-WindowedPanel-outer").bounding_box()
     for number in range(count):
