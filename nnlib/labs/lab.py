@@ -65,6 +65,8 @@ class Lab:
             raise ValueError("A lab has one Play. To run several trainers, have it return a list of them")
         self.play = plays[0] if plays else None
         self.controls, self._wanted = self._match(controls)
+        # The page asks for a frame whenever one of these changes.
+        self.watched = {name: c for name, c in self.controls.items() if isinstance(c, widgets.Widget)}
         self.on_figure = [control for control in self.controls.values() if isinstance(control, OnFigure)]
         for control in self.on_figure:
             if control.on not in (None, *panels.names):
@@ -202,10 +204,9 @@ class Lab:
         if frame.pixels is not None and shown.pixels is not None:
             bundle["image/png"] = view.still(shown.pixels)
             self.view.first = view.encode(frame.pixels, sharp=False)
-        watched = {name: c for name, c in self.controls.items() if isinstance(c, widgets.Widget)}
         self.view.setup = {
             "size": self.panels.pixels,
-            "controls": [(name, c.model_id, watched_trait(c)) for name, c in watched.items()],
+            "controls": [(name, c.model_id, watched_trait(c)) for name, c in self.watched.items()],
             "cursor": self.on_figure[0].cursor if self.on_figure else None,
             "hovers": any(control.hovers for control in self.on_figure),
             "speed": self.play.speed if self.play else None,

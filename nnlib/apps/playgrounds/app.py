@@ -70,6 +70,7 @@ class Playground:
             lambda view: self._dashboard.arrange(view, shown, tools),
             self._follow_sliders,
         )
+        self.lab.watched.pop("preset", None)  # its turning to "choose…" after a drag needs no frame
 
     def _layout(self) -> Layout:
         return layout_for(self.setup.features, self.setup.hidden, self._task.outputs, self._locked)
