@@ -73,7 +73,7 @@ def main(numbers: list[str] = NUMBERS) -> None:
             with on.running(number) as (page, seconds):
                 process = kernel(page)
                 for i, twin in enumerate(twins):
-                    name, panels = f"{number} {twin.draw.__name__}", len(twin.panels.names)
+                    name, panels = f"{number}.{i + 1} {twin.draw.__name__}", len(twin.panels.names)
                     rows += [Row(name, panels, *timed) for timed in controls(show_lab(page, i), twin)]
                 page.wait_for_timeout(1000)
                 before = processor_seconds(process)

@@ -47,6 +47,12 @@ FAST = {
         "a\nb", loc="left" if t == 1 else "center", style=STYLES[t]
     ),
     "texts": lambda ax, t: ax.text(0.5, 0.5, "a", color=f"C{t}", bbox={"fc": f"C{t + 1}"}, rotation=9 * t),
+    "odd texts": lambda ax, t: (
+        ax.text(0, 0.9, f" {t}\n\n{t} ", weight="bold", family="monospace"),
+        ax.text(0.6, 0.5, f"{t} word " * 9, wrap=True),
+        ax.text(0, 0, f"{t}", size=20 * t),
+        ax.text(np.nan, 0, f"{t}"),
+    ),
     "a text's card": lambda ax, t: ax.text(0.5, 0.5, "a", bbox={"boxstyle": f"round,pad={t}", "fc": "w"}),
     "an annotation": lambda ax, t: ax.annotate("a", (0.1 * t, 0.2), (0.7, 0.7), arrowprops={"width": 1}),
     "a picture that moves": lambda ax, t: plots.picture(ax, np.eye(2), (0, t / 4, 1 - t / 4, 1 / t)),
@@ -92,6 +98,8 @@ def test_every_frame_equals_a_fresh_figure(name):
         def draw(ax, t=t):
             lab(ax, t)
 
+        moving = canvas.render(draw, density, moving=True).astype(int)
+        assert np.abs(moving - plain_matplotlib(draw, canvas.figure)).max() < 100, (t, density)
         ours = canvas.render(draw, density).astype(int)
         # Laying a stamp over the background rounds once more than drawing straight onto it.
         assert np.abs(ours - plain_matplotlib(draw, canvas.figure)).max() <= 3, (t, density)

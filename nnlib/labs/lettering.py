@@ -1,7 +1,7 @@
 """Changing numbers, set from kept pictures of digits and words as a printer sets type.
 
-matplotlib takes a millisecond or two over each new text. This takes a fifth of that, and puts each piece
-within an eighth of a pixel of its place. It serves for frames that are moving.
+matplotlib takes a millisecond or two over each new text. This takes a fraction of that, and puts each piece
+within half a pixel of its place. It serves for frames that are moving.
 """
 
 import re
@@ -15,6 +15,7 @@ from matplotlib.font_manager import FontProperties
 from nnlib.labs.stamps import Stamp, cut
 
 STEPS = 4  # places to a pixel
+LARGEST = 20  # points; larger type would take too much memory to keep
 PIECE = re.compile(r"[0-9]|[^0-9]+")
 ZEROS = str.maketrans(
     "123456789", "0" * 9
@@ -33,7 +34,7 @@ def _offsets(text: str, font: FontProperties, dpi: float) -> list[float]:
     return [width - widths[0] for width in widths]
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def _type(piece: str, font: FontProperties, dpi: float, ink: Any, right: float, up: float) -> Stamp:
     """A piece that starts a fraction of a pixel from the origin."""
     margin = round(2 * font.get_size_in_points() * dpi / 72)
@@ -46,7 +47,7 @@ def _type(piece: str, font: FontProperties, dpi: float, ink: Any, right: float, 
 
 
 class Lettering(RendererBase):
-    """Draws a Text on `renderer`, which keeps formulas, and slanting or clipped lines, for itself."""
+    """Draws a Text on `renderer`, which keeps formulas, and large, slanting or clipped lines, for itself."""
 
     def __init__(self, renderer: RendererAgg) -> None:
         super().__init__()
@@ -70,7 +71,7 @@ class Lettering(RendererBase):
         ismath: Any = False,
         mtext: Any = None,
     ) -> None:
-        if ismath or angle or gc.get_clip_rectangle():
+        if ismath or angle or gc.get_clip_rectangle() or prop.get_size_in_points() > LARGEST:
             self.renderer.draw_text(gc, x, y, s, prop, angle, ismath, mtext)
             return
         font, dpi, ink = prop.copy(), self.renderer.dpi, gc.get_rgb()  # a title's own font changes later
