@@ -126,7 +126,7 @@ def test_excel_encodings(read, encoding, words):
 @pytest.mark.parametrize(
     ("encoding", "word"),
     [
-        ("cp1252", "niño"), ("cp1252", "São Paulo"), ("cp1252", "price (£)"), ("cp1252", "kg/m³"),
+        ("cp1252", "niño"), ("cp1252", "São Paulo"), ("cp1252", "price (£)"), ("cp1252", "area m²"),
         ("cp1250", "średni"), ("cp1251", "Казань"), ("gbk", "北京"),
         ("utf-16-le", "北京"), ("utf-16-be", "été"),
     ],
@@ -134,6 +134,14 @@ def test_excel_encodings(read, encoding, words):
 def test_one_foreign_word_after_thousands_of_numbers_is_read_as_typed(read, encoding, word):
     table = pd.DataFrame({"size": np.arange(5000) / 4, "kind": ["plain"] * 4999 + [word]})
     assert values(read(table.to_csv(index=False).encode(encoding))) == values(table)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "kinds"), [("cp1252", ["m³", "kg"]), ("cp1251", ["М", "Ж"]), ("cp1250", ["Łódź", "Sopot"])]
+)
+def test_too_few_letters_to_go_by_get_a_message_that_offers_the_right_spelling(read, encoding, kinds):
+    with pytest.raises(ValueError, match=f'"windows-{encoding[2:]}" for {kinds[0]}'):
+        read(pd.DataFrame({"size": range(20), "kind": kinds * 10}).to_csv(index=False).encode(encoding))
 
 
 def test_words_that_fit_two_encodings_get_a_message_and_the_option_settles_it(read):

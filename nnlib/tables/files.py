@@ -26,7 +26,7 @@ UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 ENCODINGS = ["ascii", *UNICODE, "cp1252", "cp1250", "cp1251", "gb18030", "big5", "cp932"]
 # A word with a byte outside plain ASCII. A file that starts with zero bytes, as UTF-16 does, is all one word.
 TELLING = re.compile(rb"\A.{,99}\0.*|(?<![A-Za-z])[A-Za-z]*+(?:[^\t-~].?[@-~]*+)++", re.DOTALL)
-HEAD_START = 0.01  # of confidence, for the commonest encoding: a lone sign such as m³ scores almost nothing
+HEAD_START = 0.01  # of confidence, for Western as a rival: a lone sign such as m³ scores almost nothing
 NOT_TEXT = "it is not a table but a picture or another binary file. If it is text, name its encoding=."
 
 
@@ -76,11 +76,11 @@ def find_encoding(data: bytes) -> str:
     guesses = chardet.detect_all(
         words, True, include_encodings=ENCODINGS, empty_input_encoding="ascii", max_bytes=MAX_BYTES
     )
+    if not (first := guesses[0]["encoding"]):
+        raise ValueError(NOT_TEXT)
     votes = Counter[Any]({"Windows-1252": HEAD_START})
     votes.update({guess["encoding"]: guess["confidence"] for guess in guesses})
-    likely = [name for name, vote in votes.most_common() if name and vote >= max(votes.values()) / 2]
-    if not likely:
-        raise ValueError(NOT_TEXT)
+    likely = [first, *(name for name, vote in votes.most_common() if vote >= max(votes.values()) / 2)]
     readings = {data.decode(name, "replace"): name.lower() for name in reversed(likely)}
     if len(readings) > 1:
         spellings = telling_words({name: text for text, name in reversed(readings.items())})
