@@ -90,19 +90,19 @@ def plain_matplotlib(draw, like):
     return np.asarray(canvas.buffer_rgba())
 
 
+# Laying a stamp over the background rounds once more than drawing straight onto it.
+# A moving frame's new letters also lie a fraction of a pixel off.
+@pytest.mark.parametrize(("moving", "most"), [(False, 3), (True, 99)], ids=["at rest", "moving"])
 @pytest.mark.parametrize("name", FAST | SLOW)
-def test_every_frame_equals_a_fresh_figure(name):
+def test_every_frame_equals_a_fresh_figure(name, moving, most):
     canvas, lab = Canvas(Panels()), (FAST | SLOW)[name]
     for t, density in [(1, 1), (2, 1), (2, 1), (3, 1), (3, 2), (1, 1)]:
 
         def draw(ax, t=t):
             lab(ax, t)
 
-        moving = canvas.render(draw, density, moving=True).astype(int)
-        assert np.abs(moving - plain_matplotlib(draw, canvas.figure)).max() < 100, (t, density)
-        ours = canvas.render(draw, density).astype(int)
-        # Laying a stamp over the background rounds once more than drawing straight onto it.
-        assert np.abs(ours - plain_matplotlib(draw, canvas.figure)).max() <= 3, (t, density)
+        ours = canvas.render(draw, density, moving).astype(int)
+        assert np.abs(ours - plain_matplotlib(draw, canvas.figure)).max() <= most, (t, density)
     assert canvas.reusable == (name in FAST)
 
 
