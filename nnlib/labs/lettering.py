@@ -17,9 +17,8 @@ from nnlib.labs.stamps import Stamp, cut
 STEPS = 4  # places to a pixel
 LARGEST = 20  # points; larger type would take too much memory to keep
 PIECE = re.compile(r"[0-9]|[^0-9]+")
-ZEROS = str.maketrans(
-    "123456789", "0" * 9
-)  # digits are equally wide, so zeros can be measured in their place
+# Digits are equally wide, so zeros can be measured in their place.
+ZEROS = str.maketrans("123456789", "0" * 9)
 
 
 @lru_cache(maxsize=2048)

@@ -81,6 +81,8 @@ def find_encoding(data: bytes) -> str:
     votes = Counter[Any]({"Windows-1252": HEAD_START})
     votes.update({guess["encoding"]: guess["confidence"] for guess in guesses})
     likely = [first, *(name for name, vote in votes.most_common() if vote >= max(votes.values()) / 2)]
+    if set(likely) == {first}:
+        return first
     readings = {data.decode(name, "replace"): name.lower() for name in reversed(likely)}
     if len(readings) > 1:
         spellings = telling_words({name: text for text, name in reversed(readings.items())})
@@ -88,7 +90,7 @@ def find_encoding(data: bytes) -> str:
         raise SeveralEncodings(
             f"it fits several encodings. Save it as CSV UTF-8, or give {choices}.", spellings
         )
-    return likely[0]
+    return first
 
 
 def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
