@@ -11,7 +11,7 @@ import psutil
 from playwright.sync_api import Browser, Page
 
 from benchmarks.peers import write_peers
-from nnlib.copies import lessons
+from nnlib.jupyter.copies import lessons
 from tools.browser import Server, ask, chromium, jupyterlab, open_notebook, run_all, write_notebook
 
 

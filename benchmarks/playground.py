@@ -10,9 +10,9 @@ from playwright.sync_api import Locator
 from benchmarks import probe
 from benchmarks.bench import bench, table
 from nnlib import datasets
-from nnlib.apps.playgrounds.run import Run
-from nnlib.apps.playgrounds.setup import PRESETS
-from nnlib.apps.playgrounds.task import make_task
+from nnlib.apps.playground.run import Run
+from nnlib.apps.playground.setup import PRESETS
+from nnlib.apps.playground.task import make_task
 from tools.browser import ask, show_lab
 
 NETWORKS = [[4, 2], [8, 8], [8] * 6]

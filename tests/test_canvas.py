@@ -8,7 +8,7 @@ from matplotlib.ticker import MultipleLocator
 
 from nnlib import Perceptron, datasets, plots
 from nnlib.labs import Panels
-from nnlib.labs.canvas import Canvas
+from nnlib.labs.render.canvas import Canvas
 
 X, STUDENTS = np.linspace(0.1, 3, 20), datasets.admissions()
 

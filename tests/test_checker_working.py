@@ -7,7 +7,7 @@ import pytest
 
 from nnlib.exercises import Exercise, check, progress, working
 from nnlib.exercises.catalogue import named
-from nnlib.remarks import heard
+from nnlib.jupyter.remarks import heard
 
 PREDICT = named("predict")
 X, w = np.array([[1.0, 2.0], [-3.0, 0.5], [0.0, 0.0]]), np.array([1.0, 1.0])

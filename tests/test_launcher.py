@@ -13,7 +13,7 @@ import nbformat
 import pytest
 from nbformat.sign import NotebookNotary
 
-from nnlib import copies, launcher
+from nnlib.jupyter import copies, launcher
 from tools.browser import private_environment, serve, write_notebook
 
 FIRST, SECOND = "00_start.ipynb", "01_next.ipynb"
@@ -51,7 +51,7 @@ def folder(tmp_path):
 
 def command(*arguments):
     """The whole command, for a process of its own."""
-    code = "import sys, pathlib; from nnlib import copies, launcher; "
+    code = "import sys, pathlib; from nnlib.jupyter import copies, launcher; "
     code += "copies.LESSONS = pathlib.Path(sys.argv.pop(1)); launcher.main()"
     return [sys.executable, "-c", code, str(copies.LESSONS), *arguments, "--no-browser", "--ip=127.0.0.1"]
 

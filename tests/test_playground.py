@@ -5,11 +5,11 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from nnlib.apps.playgrounds.layout import Layout, Spot
-from nnlib.apps.playgrounds.run import Run
-from nnlib.apps.playgrounds.script import script
-from nnlib.apps.playgrounds.setup import FEATURES, PRESETS, Setup
-from nnlib.apps.playgrounds.task import make_task, own_data
+from nnlib.apps.playground.layout import Layout, Spot
+from nnlib.apps.playground.run import Run
+from nnlib.apps.playground.script import script
+from nnlib.apps.playground.setup import FEATURES, PRESETS, Setup
+from nnlib.apps.playground.task import make_task, own_data
 
 rng = np.random.default_rng(0)
 X = rng.normal([40, 90_000], [10, 30_000], (120, 2))

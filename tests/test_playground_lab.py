@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 from nnlib.apps import playground
-from nnlib.apps.playgrounds.layout import Layout, Spot
-from nnlib.apps.playgrounds.setup import PRESETS
+from nnlib.apps.playground.layout import Layout, Spot
+from nnlib.apps.playground.setup import PRESETS
 from tools.lessons import run_page
 
 LAYOUT = Layout(("x1", "x2"), (4, 2), 1, frozenset())  # its coordinates are the figure's pixels

@@ -1,7 +1,7 @@
 import sys
 import threading
 
-from nnlib.printing import MOST, listening
+from nnlib.jupyter.printing import MOST, listening
 
 
 def test_threads_that_leave_in_the_order_they_came_lose_nothing(capsys):

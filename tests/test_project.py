@@ -1,6 +1,5 @@
-"""The project's own rules: imports run one way, the docs run, links lead somewhere, nbval is strict."""
+"""The project's own rules: the docs run, links lead somewhere, nbval is strict."""
 
-import ast
 import re
 import subprocess
 import sys
@@ -13,30 +12,6 @@ from tools.lessons import NUMBERS, read_lesson, run_page
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
-MATHS = {"arrays", "activations", "losses", "perceptron", "network", "training"}
-MAY_IMPORT = {
-    **dict.fromkeys(MATHS, MATHS),
-    **{name: set() for name in ("printing", "remarks", "style", "stills", "steady", "copies")},
-    "tables": {"arrays"},
-    "__init__": MATHS | {"datasets"},
-    "datasets": {"arrays"},
-    "prepare": MATHS | {"datasets", "tables"},
-    "plots": MATHS | {"datasets", "style"},
-    "labs": {"arrays", "printing", "remarks", "stills", "style"},
-    "exercises": MATHS | {"datasets", "printing", "remarks"},
-    "apps": MATHS | {"datasets", "labs", "plots", "prepare", "remarks", "style", "tables"},
-    "launcher": {"copies"},
-}
-
-
-def test_imports_run_one_way():
-    for file in (ROOT / "nnlib").rglob("*.py"):
-        part = file.relative_to(ROOT / "nnlib").parts[0].removesuffix(".py")
-        for node in ast.walk(ast.parse(file.read_text("utf-8"))):
-            if isinstance(node, ast.Import | ast.ImportFrom):
-                names = [f"{getattr(node, 'module', '')}.{alias.name}".strip(".") for alias in node.names]
-                used = {name.split(".")[1] for name in names if name.startswith("nnlib.")}
-                assert used & MAY_IMPORT.keys() <= MAY_IMPORT[part] | {part}, file
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
-from nnlib.stills import STILL, WIDGET
+from nnlib.jupyter.stills import STILL, WIDGET
 from tools.browser import jupyterlab, write_notebook
 from tools.refresh import CellExecutionError, UnfitOutput, refresh
 

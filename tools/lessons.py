@@ -13,13 +13,27 @@ import matplotlib
 import nbformat
 from matplotlib import pyplot
 
-from nnlib.copies import lessons
 from nnlib.exercises.catalogue import course_exercises
 from nnlib.exercises.showing import plain_source
+from nnlib.jupyter.copies import lessons
 from nnlib.labs import Lab
 from nnlib.labs.lab import Frame
 
 NUMBERS = [path.name[:2] for path in lessons()]
+
+
+def strict(lab: Any) -> Lab:
+    """Make the lab raise an error that it would only show under its figure, where no test would see it."""
+    frame = lab.frame
+
+    def frame_or_raise(*args: Any, **options: Any) -> Frame:
+        made = frame(*args, **options)
+        if made.error:
+            raise AssertionError(f"{lab.draw.__name__}: {made.error}")
+        return made
+
+    lab.frame = frame_or_raise
+    return lab
 
 
 @dataclass
@@ -50,7 +64,7 @@ class Lesson:
                 self.results.append(eval(compile(ast.Expression(last.value), "<cell>", "eval"), self.names))
         pyplot.close("all")
         for call in made.call_args_list:
-            self.labs.append(call.args[0])
+            self.labs.append(strict(call.args[0]))
             self.first_frames.append(call.args[0].frame())
 
 
@@ -69,9 +83,13 @@ def run_page(page: Path) -> Lesson:
 
 def run_lesson(number: str, solved: bool = False) -> Lesson:
     """Run All on a lesson such as "07"."""
+    return run_notebook(read_lesson(number), solved)
+
+
+def run_notebook(notebook: Any, solved: bool = False) -> Lesson:
     matplotlib.use("agg")
     lesson = Lesson()
-    for cell in read_lesson(number).cells:
+    for cell in notebook.cells:
         if cell.cell_type == "code":
             lesson.run(cell.source, solved)
     return lesson

@@ -4,10 +4,8 @@ A notebook whose results are the same keeps every byte. One that fails is left a
 """
 
 import argparse
-import hashlib
 import re
 import sys
-from collections import Counter
 from pathlib import Path
 
 import nbformat
@@ -15,7 +13,7 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
 
-from nnlib.stills import WIDGET, keep_stills
+from nnlib.jupyter.stills import WIDGET, keep_stills
 from tools import KERNELSPEC
 
 LESSONS = Path(__file__).parent.parent / "notebooks"
@@ -39,13 +37,10 @@ def check_outputs(notebook: NotebookNode) -> None:
 
 
 def tidy(notebook: NotebookNode) -> None:
-    """Remove what differs between runs and editors. A cell's id follows from its source."""
+    """Remove what differs between runs and editors."""
     notebook.metadata = {"kernelspec": KERNELSPEC, "language_info": {"name": "python"}}
     notebook.nbformat_minor = 5
-    seen: Counter[str] = Counter()
     for cell in notebook.cells:
-        seen[cell.source] += 1
-        cell.id = hashlib.sha256(f"{seen[cell.source]} {cell.source}".encode()).hexdigest()[:8]
         for key in ("execution", "trusted", "collapsed", "scrolled"):
             cell.metadata.pop(key, None)
 

@@ -1,5 +1,5 @@
 """The few labs that are too big for a cell."""
 
-from nnlib.apps.playgrounds.app import playground
+from nnlib.apps.playground.app import playground
 
 __all__ = ["playground"]

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from nnlib import plots
 from nnlib.arrays import Array, examples
 from nnlib.labs import Lab, Panels, Pointer
-from nnlib.labs.panels import Place
+from nnlib.labs.render.panels import Place
 from nnlib.network import Network
 
 # The digits of `datasets.digits` were 32 × 32 bitmaps, with the ink counted in blocks of 4 × 4. They fill

@@ -10,10 +10,10 @@ from matplotlib.axes import Axes
 from nnlib import plots
 from nnlib.arrays import Array
 from nnlib.datasets import Dataset
+from nnlib.jupyter.remarks import remark
 from nnlib.network import Network
+from nnlib.plots.style import MUTED, plain
 from nnlib.prepare import Grid, Prepared
-from nnlib.remarks import remark
-from nnlib.style import MUTED, plain
 
 MOST_POINTS = 400
 MOST_NAMES = 10  # in the legend, or along an axis

@@ -12,8 +12,8 @@ from nnlib.apps.table_regions import short
 from nnlib.arrays import Array
 from nnlib.datasets import Dataset
 from nnlib.network import Network
+from nnlib.plots.style import plain
 from nnlib.prepare import Prepared
-from nnlib.style import plain
 from nnlib.training import Trainer
 
 HIDDEN_UNITS = 16

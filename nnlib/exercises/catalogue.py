@@ -1,4 +1,4 @@
-"""The course's exercises: the list `EXERCISES` in each lessonNN.py beside this file."""
+"""The course's exercises: the list `EXERCISES` in each course/lessonNN.py."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -10,8 +10,8 @@ from nnlib.exercises.exercise import Exercise
 
 def course_exercises() -> Iterator[Exercise]:
     """Every exercise, in the order of the course. A lesson is loaded only when it is reached."""
-    for path in sorted(Path(__file__).parent.glob("lesson[0-9][0-9].py")):
-        yield from import_module(f"{__package__}.{path.stem}").EXERCISES
+    for path in sorted(Path(__file__).with_name("course").glob("lesson[0-9][0-9].py")):
+        yield from import_module(f"{__package__}.course.{path.stem}").EXERCISES
 
 
 @cache

@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 
 from nnlib.exercises.exercise import Arguments, Function
-from nnlib.printing import listening
+from nnlib.jupyter.printing import listening
 
 # A lab may draw on another thread while a cell runs, and both would swap the one set of warning filters.
 _one_at_a_time = threading.RLock()

@@ -11,7 +11,7 @@ from nnlib.exercises.checker import check, name_of, record
 from nnlib.exercises.exercise import Arguments, Exercise, Function
 from nnlib.exercises.running import answer, run
 from nnlib.exercises.values import Mismatch, conform, finite, size
-from nnlib.remarks import remark
+from nnlib.jupyter.remarks import remark
 
 PATIENCE = 0.05  # seconds that one call may add before a lab stops following the hand
 

@@ -12,17 +12,18 @@ import numpy as np
 from IPython.display import display
 from threadpoolctl import ThreadpoolController
 
-from nnlib import remarks
 from nnlib.arrays import Array
-from nnlib.labs import cells, view
-from nnlib.labs.canvas import Canvas
-from nnlib.labs.controls import read, watched_trait, widget_for
+from nnlib.jupyter import remarks
+from nnlib.jupyter.printing import listening
+from nnlib.jupyter.stills import STILL
+from nnlib.labs import cells
+from nnlib.labs.controls.play import Play
+from nnlib.labs.controls.pointer import OnFigure
+from nnlib.labs.controls.widgets import read, watched_trait, widget_for
 from nnlib.labs.feedback import explain, pyplot_advice
-from nnlib.labs.panels import Panels
-from nnlib.labs.play import Play
-from nnlib.labs.pointer import OnFigure
-from nnlib.printing import listening
-from nnlib.stills import STILL
+from nnlib.labs.page import view
+from nnlib.labs.render.canvas import Canvas
+from nnlib.labs.render.panels import Panels
 
 Event = tuple[Any, ...]  # ("press" | "drag" | "hover", x, y), or an action of Play's and its amount
 _one_at_a_time = threading.RLock()  # the kernel may answer views on another thread than runs the cells

@@ -5,10 +5,10 @@ from nnlib.plots.diagram import network
 from nnlib.plots.fields import field, grid, regions
 from nnlib.plots.picture import picture
 from nnlib.plots.plane import arrow, frame, line, points, ring
-from nnlib.style import BLUE, GREEN, GREY, INK, ORANGE, PINK, RED, SKY, colour, marker
+from nnlib.plots.style import BLUE, GREEN, GREY, INK, ORANGE, PINK, RED, SKY, colour, marker, number
 
 __all__ = [
     "BLUE", "GREEN", "GREY", "INK", "ORANGE", "PINK", "RED", "SKY", "arrow", "bars", "colour", "confusion",
-    "field", "frame", "grid", "line", "log_axis", "loss_curves", "marker", "network", "picture", "points",
-    "regions", "ring",
+    "field", "frame", "grid", "line", "log_axis", "loss_curves", "marker", "network", "number", "picture",
+    "points", "regions", "ring",
 ]  # fmt: skip

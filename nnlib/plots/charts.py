@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from nnlib import arrays
 from nnlib.plots.picture import picture, tint
-from nnlib.style import COLOURS, INK, RED, colour, plain
+from nnlib.plots.style import COLOURS, INK, RED, colour, plain
 from nnlib.training import History
 
 

@@ -13,7 +13,7 @@ from matplotlib.transforms import ScaledTranslation
 from nnlib.arrays import Array
 from nnlib.network import Network
 from nnlib.plots.picture import tint
-from nnlib.style import INK, plain
+from nnlib.plots.style import INK, plain
 
 
 def unit_positions(sizes: Sequence[int]) -> list[Array]:

@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike
 from nnlib.arrays import Array, classes, column, numbers
 from nnlib.datasets import Limits
 from nnlib.plots.picture import Pictures, signed, tint
-from nnlib.style import INK
+from nnlib.plots.style import INK
 
 Model = Callable[[Array], ArrayLike]
 N = 56  # samples along each side, whatever the data's range

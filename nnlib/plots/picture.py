@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from PIL import Image
 
 from nnlib.arrays import Array
-from nnlib.style import COLOURS
+from nnlib.plots.style import COLOURS
 
 Extent = Sequence[float]  # left, right, bottom, top, in data coordinates
 RGB = np.array([to_rgb(colour) for colour in COLOURS])

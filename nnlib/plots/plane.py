@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from nnlib.arrays import classes, column, examples
 from nnlib.datasets import Dataset
 from nnlib.plots.picture import signed
-from nnlib.style import INK, MUTED, colour, marker, plain
+from nnlib.plots.style import INK, MUTED, colour, marker, plain
 
 
 def frame(ax: Axes, data: Dataset) -> None:

@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 
-from nnlib.copies import lessons
+from nnlib.jupyter.copies import lessons
 from tools.browser import chromium, find_chromium, jupyterlab, open_notebook, write_notebook
 
 

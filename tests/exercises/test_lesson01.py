@@ -4,7 +4,7 @@ from answers import assert_recognised, assert_right, assert_solution_equals
 import nnlib
 from nnlib.exercises import check
 from nnlib.exercises.catalogue import named
-from nnlib.exercises.lesson01 import gate_weights
+from nnlib.exercises.course.lesson01 import gate_weights
 
 
 def test_predict_equals_the_librarys():

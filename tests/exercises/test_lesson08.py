@@ -4,7 +4,7 @@ import numpy as np
 from answers import assert_recognised, assert_right, assert_solution_equals
 
 from nnlib import Network, sigmoid
-from nnlib.exercises.lesson08 import makes_xor
+from nnlib.exercises.course.lesson08 import makes_xor
 
 OR, AND, NAND, NOR = (2, 2, -1), (2, 2, -3), (-2, -2, 3), (-2, -2, 1)
 

@@ -3,7 +3,7 @@ import pytest
 from answers import assert_recognised, assert_right, assert_solution_equals
 
 from nnlib import Network, sigmoid
-from nnlib.exercises.lesson09 import chain_rule_by_hand
+from nnlib.exercises.course.lesson09 import chain_rule_by_hand
 
 
 def test_the_chain_rule_agrees_with_nudging():

@@ -2,7 +2,7 @@ import numpy as np
 from answers import assert_recognised, assert_right
 
 from nnlib import Network, datasets, one_hot
-from nnlib.exercises.lesson12 import softmax_gradient
+from nnlib.exercises.course.lesson12 import softmax_gradient
 
 
 def test_the_gradient_is_the_librarys():

@@ -2,7 +2,7 @@ import numpy as np
 from answers import assert_recognised, assert_right
 
 import nnlib
-from nnlib.exercises.lesson13 import momentum_step
+from nnlib.exercises.course.lesson13 import momentum_step
 
 
 def test_squared_radius():

@@ -5,7 +5,7 @@ import pytest
 from sklearn.neural_network import MLPClassifier
 
 from nnlib import datasets, plots
-from nnlib.exercises.lesson12 import accuracy
+from nnlib.exercises.course.lesson12 import accuracy
 from tools.lessons import read_lesson, run_lesson
 
 

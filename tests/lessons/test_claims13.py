@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from nnlib.apps.playgrounds.run import Run
-from nnlib.apps.playgrounds.task import make_task
+from nnlib.apps.playground.run import Run
+from nnlib.apps.playground.task import make_task
 from tools.lessons import run_lesson
 
 

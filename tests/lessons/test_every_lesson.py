@@ -10,7 +10,7 @@ import pytest
 from nnlib.exercises.tally import Progress
 from nnlib.exercises.verdict import Verdict
 from nnlib.labs import Draggable, Play
-from nnlib.labs.pointer import OnFigure
+from nnlib.labs.controls.pointer import OnFigure
 from tools.lessons import NUMBERS, read_lesson, run_lesson
 
 pytestmark = pytest.mark.parametrize("number", NUMBERS)
@@ -88,7 +88,7 @@ def test_every_control_changes_the_picture_and_none_breaks_it(number):
 @pytest.mark.parametrize(("solved", "status"), [(False, "not attempted"), (True, "correct")])
 def test_exercises_ship_unsolved_and_their_solutions_pass(number, solved, status):
     lesson = run_lesson(number, solved)
-    exercises = importlib.import_module(f"nnlib.exercises.lesson{number}").EXERCISES
+    exercises = importlib.import_module(f"nnlib.exercises.course.lesson{number}").EXERCISES
     verdicts = [result for result in lesson.results if isinstance(result, Verdict)]
     assert [verdict.status for verdict in verdicts] == [status] * len(exercises)
     assert isinstance(lesson.results[-1], Progress)

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nnlib.apps.playgrounds.setup import OF_TRAINING, Setup
-from nnlib.apps.playgrounds.task import Task
+from nnlib.apps.playground.setup import OF_TRAINING, Setup
+from nnlib.apps.playground.task import Task
 from nnlib.arrays import Array
 from nnlib.datasets import Dataset
 from nnlib.network import Network

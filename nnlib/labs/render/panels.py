@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
-import nnlib.style  # noqa: F401  (labs share the course's look)
+import nnlib.plots.style  # noqa: F401  (labs share the course's look)
 from nnlib.arrays import Array
 
 DPI = 100

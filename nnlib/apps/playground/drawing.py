@@ -8,13 +8,13 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from nnlib import plots
-from nnlib.apps.playgrounds.diagram import Diagram, shades
-from nnlib.apps.playgrounds.layout import HEIGHT, Layout, Spot
-from nnlib.apps.playgrounds.run import Run
-from nnlib.apps.playgrounds.setup import FEATURES, Setup
+from nnlib.apps.playground.diagram import Diagram, shades
+from nnlib.apps.playground.layout import HEIGHT, Layout, Spot
+from nnlib.apps.playground.run import Run
+from nnlib.apps.playground.setup import FEATURES, Setup
 from nnlib.arrays import Array
 from nnlib.plots.plane import marker_width
-from nnlib.style import MUTED, plain
+from nnlib.plots.style import MUTED, plain
 
 HINTS = {
     "feature": "Click a feature to switch it on or off.",

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from nnlib import datasets
-from nnlib.apps.playgrounds.setup import FEATURES, OWN, REGRESSION, Setup
+from nnlib.apps.playground.setup import FEATURES, OWN, REGRESSION, Setup
 from nnlib.arrays import Array, column, examples
 from nnlib.datasets import Dataset
 

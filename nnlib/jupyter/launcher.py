@@ -6,7 +6,7 @@ import tempfile
 import urllib.parse
 from pathlib import Path
 
-from nnlib import copies
+from nnlib.jupyter import copies
 
 DEFAULT_FOLDER = "my-lessons"
 HELP = f"""\

@@ -8,8 +8,8 @@ import ipywidgets
 import numpy as np
 
 from nnlib.arrays import Array, numbers
-from nnlib.labs.panels import Place
-from nnlib.labs.pointer import OnFigure
+from nnlib.labs.controls.pointer import OnFigure
+from nnlib.labs.render.panels import Place
 
 REACH = 18  # pixels: enough for a fingertip
 

@@ -10,7 +10,7 @@ import pandas as pd
 from IPython.display import display
 from matplotlib.axes import Axes
 
-from nnlib.apps.table_picker import TablePicker
+from nnlib.apps.table_app.picker import TablePicker
 from nnlib.apps.table_regions import draw_regions, notice
 from nnlib.apps.table_results import draw_results, start_training
 from nnlib.labs import Lab, Panels, Play

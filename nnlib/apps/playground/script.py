@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from nnlib.apps.playgrounds.run import Run
-from nnlib.apps.playgrounds.setup import FEATURES
-from nnlib.apps.playgrounds.task import Own, toy_options
+from nnlib.apps.playground.run import Run
+from nnlib.apps.playground.setup import FEATURES
+from nnlib.apps.playground.task import Own, toy_options
 
 
 def script(run: Run, playground: str = "pg") -> str:

@@ -7,7 +7,7 @@ import ipywidgets
 import numpy as np
 
 from nnlib.arrays import Array
-from nnlib.labs.panels import Place
+from nnlib.labs.render.panels import Place
 
 
 class OnFigure:

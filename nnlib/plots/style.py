@@ -30,6 +30,14 @@ def plain(text: object) -> str:
     return str(text).replace("$", r"\$")
 
 
+def number(value: float, spec: str = "g") -> str:
+    """A number for a figure, formatted as by `f"{value:spec}"`, with a true minus sign and never −0.0."""
+    text = format(value, spec)
+    if text.startswith("-") and float(text.rstrip("%").replace(",", "")) == 0:
+        text = format(-value, spec)
+    return text.replace("-", "−")
+
+
 _installed = {font.name for font in fontManager.ttflist}
 matplotlib.rcParams.update(
     {

@@ -10,9 +10,9 @@ from matplotlib.font_manager import findfont
 from PIL import Image, ImageDraw, ImageFont
 
 from nnlib.arrays import Array
-from nnlib.style import MUTED
+from nnlib.plots.style import MUTED
 
-PAGE = Path(__file__).with_name("page")
+PAGE = Path(__file__).parent
 CAPTION = "A still picture. Run this cell to make it live."
 
 

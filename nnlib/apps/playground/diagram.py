@@ -10,16 +10,16 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from matplotlib.text import Text
 
-from nnlib.apps.playgrounds.layout import COUNTS, HEADING, HEIGHT, WIDTH, Layout, Spot
-from nnlib.apps.playgrounds.run import Run
-from nnlib.apps.playgrounds.setup import FEATURES
+from nnlib.apps.playground.layout import COUNTS, HEADING, HEIGHT, WIDTH, Layout, Spot
+from nnlib.apps.playground.run import Run
+from nnlib.apps.playground.setup import FEATURES
 from nnlib.arrays import Array
-from nnlib.labs.stamps import Group
+from nnlib.labs.render.stamps import Group
 from nnlib.network import Network
 from nnlib.plots import grid
 from nnlib.plots.diagram import edges, weigh
 from nnlib.plots.picture import Pictures, signed, tint
-from nnlib.style import BLUE, INK, MUTED, RED
+from nnlib.plots.style import BLUE, INK, MUTED, RED
 
 SAMPLES = 20  # along each side of a unit's map
 FAINT = "#C4CAD1"

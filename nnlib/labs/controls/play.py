@@ -5,9 +5,9 @@ import math
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from nnlib.labs.runs import ListRun, TrainerRun
-from nnlib.labs.same import same
-from nnlib.remarks import remark
+from nnlib.jupyter.remarks import remark
+from nnlib.labs.controls.runs import ListRun, TrainerRun
+from nnlib.labs.render.same import same
 
 
 class Play:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from nnlib.apps.playgrounds.setup import FEATURES, MOST_LAYERS, MOST_UNITS, Setup
+from nnlib.apps.playground.setup import FEATURES, MOST_LAYERS, MOST_UNITS, Setup
 from nnlib.arrays import Array
 from nnlib.plots.diagram import unit_positions
 

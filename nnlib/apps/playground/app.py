@@ -11,15 +11,15 @@ from IPython.display import display
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from nnlib.apps.playgrounds.controls import SHOWABLE, SLIDERS, Dashboard, Hand
-from nnlib.apps.playgrounds.diagram import Diagram
-from nnlib.apps.playgrounds.drawing import Goal, draw_loss, draw_network, draw_output
-from nnlib.apps.playgrounds.layout import Layout, Spot, layout_for
-from nnlib.apps.playgrounds.panels import FixedPanels
-from nnlib.apps.playgrounds.run import Run
-from nnlib.apps.playgrounds.script import script
-from nnlib.apps.playgrounds.setup import OF_DATA, OF_NETWORK, OF_TRAINING, OWN, PRESETS, Setup, listed, one_of
-from nnlib.apps.playgrounds.task import Own, make_task, own_data
+from nnlib.apps.playground.controls import SHOWABLE, SLIDERS, Dashboard, Hand
+from nnlib.apps.playground.diagram import Diagram
+from nnlib.apps.playground.drawing import Goal, draw_loss, draw_network, draw_output
+from nnlib.apps.playground.layout import Layout, Spot, layout_for
+from nnlib.apps.playground.panels import FixedPanels
+from nnlib.apps.playground.run import Run
+from nnlib.apps.playground.script import script
+from nnlib.apps.playground.setup import OF_DATA, OF_NETWORK, OF_TRAINING, OWN, PRESETS, Setup, listed, one_of
+from nnlib.apps.playground.task import Own, make_task, own_data
 from nnlib.arrays import Array, count
 from nnlib.labs import Draggable, Lab, Play, Pointer
 from nnlib.network import Network

@@ -18,7 +18,7 @@ from matplotlib.legend import Legend
 from matplotlib.lines import Line2D
 from matplotlib.text import Text
 
-from nnlib.labs.same import SIMPLE, look, same
+from nnlib.labs.render.same import SIMPLE, look, same
 
 EACH_FRAME = {
     "set_title", "set_xlim", "set_ylim", "set_xbound", "set_ybound", "set_prop_cycle", "set_autoscale_on",

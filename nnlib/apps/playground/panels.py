@@ -5,8 +5,8 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from nnlib.apps.playgrounds.layout import HEIGHT, WIDTH
-from nnlib.labs.panels import DPI, Panels
+from nnlib.apps.playground.layout import HEIGHT, WIDTH
+from nnlib.labs.render.panels import DPI, Panels
 
 FULL_WIDTH = 980
 BOXES = {  # left, bottom, width and height, in pixels

@@ -13,10 +13,10 @@ from matplotlib.spines import Spine
 from matplotlib.text import Text
 
 from nnlib.arrays import Array
-from nnlib.labs.axes import LiveAxes, OtherSettings
-from nnlib.labs.lettering import Lettering
-from nnlib.labs.panels import DPI, Panels, Place
-from nnlib.labs.stamps import Group, Stamps, text_key
+from nnlib.labs.render.axes import LiveAxes, OtherSettings
+from nnlib.labs.render.lettering import Lettering
+from nnlib.labs.render.panels import DPI, Panels, Place
+from nnlib.labs.render.stamps import Group, Stamps, text_key
 
 
 class Sheet:

@@ -7,14 +7,14 @@ from typing import Any
 import ipywidgets as widgets
 import numpy as np
 
-from nnlib.apps.playgrounds.diagram import parameter
-from nnlib.apps.playgrounds.layout import Layout, Spot
-from nnlib.apps.playgrounds.run import Run
-from nnlib.apps.playgrounds.setup import OWN, PRESETS, RANGES, REGRESSION, Setup
+from nnlib.apps.playground.diagram import parameter
+from nnlib.apps.playground.layout import Layout, Spot
+from nnlib.apps.playground.run import Run
+from nnlib.apps.playground.setup import OWN, PRESETS, RANGES, REGRESSION, Setup
 from nnlib.arrays import Array
-from nnlib.labs.controls import prompt
-from nnlib.labs.panels import Place
-from nnlib.labs.pointer import OnFigure
+from nnlib.labs.controls.pointer import OnFigure
+from nnlib.labs.controls.widgets import prompt
+from nnlib.labs.render.panels import Place
 
 STYLE = f"<style>{Path(__file__).with_name('page.css').read_text('utf-8')}</style>"
 ROWS = {

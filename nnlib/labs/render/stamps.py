@@ -13,7 +13,7 @@ from matplotlib.text import Text
 from PIL import Image
 
 from nnlib.arrays import Array
-from nnlib.labs.same import look
+from nnlib.labs.render.same import look
 
 Stamp = tuple[int, int, Array]  # left, bottom, and pixels from the bottom up
 _scratch = lru_cache(maxsize=16)(RendererAgg)  # labs of one size share a blank sheet to cut stamps from

@@ -8,7 +8,7 @@ from typing import Any
 import ipywidgets as widgets
 import pandas as pd
 
-from nnlib.apps.table_folder import SUFFIXES, save_upload, table_files
+from nnlib.apps.table_app.folder import SUFFIXES, save_upload, table_files
 from nnlib.apps.table_regions import telling_first
 from nnlib.datasets import FOLDER
 from nnlib.prepare import Prepared, prepare

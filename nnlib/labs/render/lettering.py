@@ -12,7 +12,7 @@ from matplotlib.backend_bases import RendererBase
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.font_manager import FontProperties
 
-from nnlib.labs.stamps import Stamp, cut
+from nnlib.labs.render.stamps import Stamp, cut
 
 STEPS = 4  # places to a pixel
 LARGEST = 20  # points; larger type would take too much memory to keep

@@ -1,0 +1,1 @@
+"""From a drawing function to pixels, drawing again only what has changed."""
