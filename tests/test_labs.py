@@ -10,6 +10,7 @@ from pytest import approx
 from threadpoolctl import threadpool_info, threadpool_limits
 
 from nnlib import Network, Trainer, datasets, plots
+from nnlib.jupyter.remarks import remark
 from nnlib.labs import Draggable, Panels, Play, Pointer, live, log_slider
 
 DATA = datasets.blobs(20)
@@ -248,3 +249,13 @@ def test_divergence_stops_play_in_words_with_the_last_state_drawn_and_reset_work
     lab.set(learning_rate=0.01)
     frame = lab.frame([("reset", 0), ("advance", 5)])
     assert (frame.play["stopped"], frame.notes, frame.play["label"]) == (False, "", "epoch 5")
+
+
+def test_a_newer_remark_on_a_topic_replaces_one_that_a_paused_run_keeps():
+    def start():
+        remark("Old.", "whose")
+        remark("Kept.")
+        return [0, 1]
+
+    lab = live(run=Play(start))(lambda ax, run: [remark("Newer.", "whose"), remark("Newest.", "whose")])
+    assert [lab.frame().notes for _ in range(2)] == ["Newest. Kept."] * 2

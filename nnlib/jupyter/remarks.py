@@ -2,11 +2,20 @@
 
 from contextvars import ContextVar
 
-heard: ContextVar[list[str] | None] = ContextVar("heard", default=None)
+
+class Remark(str):
+    topic: str
 
 
-def remark(text: str) -> None:
-    """Show `text`, once, under the lab being drawn. Outside a lab, do nothing."""
-    lines = heard.get()
-    if lines is not None and text not in lines:
-        lines.append(text)
+heard: ContextVar[list[Remark] | None] = ContextVar("heard", default=None)
+
+
+def remark(text: str, topic: str | None = None) -> None:
+    """Show `text` under the lab being drawn, in place of any older line on its topic.
+
+    Without a topic, a line replaces only itself. Outside a lab, nothing happens.
+    """
+    if (lines := heard.get()) is not None:
+        line = Remark(text)
+        line.topic = topic or text
+        lines[:] = {old.topic: old for old in [*lines, line]}.values()

@@ -74,7 +74,7 @@ class Lab:
                 raise ValueError(f"on={control.on!r} is not one of this lab's panels, {panels.names}")
         self._advice = pyplot_advice(draw)
         self._holder: OnFigure | None = None
-        self._said: list[str] = []
+        self._said: list[remarks.Remark] = []
 
         self.view = view.View()
         self.view.on_msg(self._answer)
@@ -140,7 +140,7 @@ class Lab:
         moving: bool = False,
     ) -> Frame:
         """Apply these events and draw. The page's requests and Python's calls both come through here."""
-        notes: list[str] = []
+        notes: list[remarks.Remark] = []
         pixels, error, play = None, self._advice, None
 
         def values() -> dict[str, Any]:
