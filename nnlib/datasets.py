@@ -1,6 +1,7 @@
 """What to learn from: seeded toy data, and two small real datasets that ship with the course."""
 
 from dataclasses import dataclass, replace
+from math import prod
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +12,24 @@ from nnlib.arrays import Array, column, count, examples
 Limits = tuple[tuple[float, float], tuple[float, float]]
 FOLDER = Path(__file__).with_name("data")
 PLANE: Limits = ((-3, 3), (-3, 3))
+MOST_NUMBERED_CLASSES = 20
+UNNAMED = ("?",)  # in place of the names of classes: y then decides how many there are
+
+
+def is_quantity(y: ArrayLike) -> bool:
+    """Whether y measures something, like a price. Classes are words, or a few whole numbers that recur."""
+    y = np.asarray(y)
+    if y.dtype.kind not in "iuf" or len(values := np.unique(y)) <= 2:
+        return False
+    scattered = len(values) > y.size / 2 and np.ptp(values) >= 2 * len(values)
+    return bool(len(values) > MOST_NUMBERED_CLASSES or np.any(values % 1) or scattered)
+
+
+def mean_and_spread(train: ArrayLike) -> tuple[Array, Array]:
+    """For (X − mean) / spread. A column that is constant in training has infinite spread: it gives 0."""
+    train = np.asarray(train, dtype=float)
+    varies = np.ptp(train, axis=0) > 0  # rounding can leave a constant column a deviation of 1e-17
+    return train.mean(axis=0), np.where(varies, train.std(axis=0), np.inf)
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,41 +39,73 @@ class Dataset:
     X: Array
     y: Array
     features: tuple[str, ...] = ("x₁", "x₂")
-    classes: tuple[str, ...] = ("class 0", "class 1")  # empty where y is a quantity
+    classes: tuple[str, ...] = UNNAMED  # a name for y = 0, 1, 2…; empty where y is a quantity
     limits: Limits | None = None
 
     def __post_init__(self) -> None:
         X = examples(self.X)
         y = column("y", self.y, len(X))
+        whole = np.all(y == y.round())
+        if self.classes is UNNAMED:
+            numbered = whole and y.min() >= 0 and y.max() < 100 and not is_quantity(y)
+            n_classes = max(2, int(y.max()) + 1) if numbered else 0
+            object.__setattr__(self, "classes", tuple(f"class {k}" for k in range(n_classes)))
         object.__setattr__(self, "X", X)
-        object.__setattr__(self, "y", y.astype(int) if self.classes and np.all(y == y.round()) else y)
+        object.__setattr__(self, "y", y.astype(int) if self.classes and whole else y)
 
     def __repr__(self) -> str:
-        return f"Dataset({len(self.X)} examples, {self.X.shape[1]} features, classes {list(self.classes)})"
+        label = f"classes {list(self.classes)}" if self.classes else "y is a quantity"
+        return f"Dataset({len(self.X)} examples, {self.X.shape[1]} features, {label})"
 
     def rows(self, which: ArrayLike) -> "Dataset":
         """Only these examples."""
         return replace(self, X=self.X[np.asarray(which)], y=self.y[np.asarray(which)])
 
     def split(self, test_share: float = 0.25, seed: int = 0) -> tuple["Dataset", "Dataset"]:
-        """Training examples and held-out ones, with each class shared out in proportion."""
-        train, test = split_rows(self.y if self.classes else np.zeros(len(self.y)), test_share, seed)
+        """Training examples and held-out ones. Each class is shared in proportion; copies stay together."""
+        y = self.y if self.classes else np.zeros(len(self.y))
+        train, test = split_rows(y, test_share, seed, originals(self.X))
         if not len(test):
-            hint = "; if y is a quantity, give classes=()" if self.classes and self.y.dtype == float else ""
-            raise ValueError(f"{len(train)} points are too few to hold out a share of {test_share:g}{hint}")
+            raise ValueError(f"{len(train)} points are too few to hold out a share of {test_share:g}")
         return self.rows(train), self.rows(test)
 
 
-def split_rows(y: ArrayLike, test_share: float = 0.25, seed: int = 0) -> tuple[Array, Array]:
-    """Row numbers to train on and to test on. Every class keeps at least one training row."""
+def originals(X: Array) -> Array:
+    """For each row, the number of the first row that it is a copy of, or else its own number.
+
+    Where the columns allow only a few different rows, as with two yes-or-no questions, rows repeat by chance.
+    Those are not copies.
+    """
+    rows = np.ascontiguousarray(X + 0.0)  # −0.0 becomes 0.0, so equal rows have equal bytes
+    _, first, kind = np.unique(rows.view(f"V{rows[0].nbytes}"), return_index=True, return_inverse=True)
+    if len(first) <= max(10, len(X) / 5):
+        possible = prod(len(np.unique(values)) for values in X[first].T)
+        if possible <= 4 * len(first):
+            return np.arange(len(X))
+    return first[kind.ravel()]
+
+
+def split_rows(
+    y: ArrayLike, test_share: float = 0.25, seed: int = 0, original: Array | None = None
+) -> tuple[Array, Array]:
+    """Row numbers to train on and to test on. Every class keeps at least one training row.
+
+    A row goes where its `original` goes: a test on copies of training rows would reward memory alone.
+    """
     if not 0 < test_share < 1:
         raise ValueError(f"test_share must lie between 0 and 1, not {test_share}")
     y, rng = np.asarray(y), np.random.default_rng(seed)
-    held_out = np.zeros(len(y), dtype=bool)
+    original = np.arange(len(y)) if original is None else original
+    copies, held_out = np.bincount(original, minlength=len(y)), np.zeros(len(y), dtype=bool)
     for label in np.unique(y):
-        rows = rng.permutation(np.flatnonzero(y == label))
-        held_out[rows[: min(round(test_share * len(rows)), len(rows) - 1)]] = True
-    return np.flatnonzero(~held_out), np.flatnonzero(held_out)
+        rows = rng.permutation(np.flatnonzero((y == label) & (copies > 0)))
+        middles = copies[rows].cumsum() - copies[rows] / 2
+        held_out[rows[middles < round(test_share * copies[rows].sum())][: len(rows) - 1]] = True
+    for label in np.setdiff1d(y, y[~held_out[original]]):  # its rows were copies of another class's
+        held_out[original[y == label][0]] = False
+    if not held_out.any() and copies.max() > 1 and np.count_nonzero(copies) <= len(np.unique(y)):
+        return split_rows(y, test_share, seed)  # each class is one row, repeated: there is no other test
+    return np.flatnonzero(~held_out[original]), np.flatnonzero(held_out[original])
 
 
 def admissions(m: int = 40, noise: float = 0.0, seed: int = 51) -> Dataset:

@@ -46,5 +46,56 @@ def test_the_shipped_data_is_whole():
 def test_a_split_that_holds_nothing_out_says_why():
     with pytest.raises(ValueError, match="4 points are too few"):
         datasets.gate("XOR").split()
-    with pytest.raises(ValueError, match="if y is a quantity"):
-        datasets.Dataset(np.ones((50, 2)), np.linspace(0, 1, 50)).split()
+
+
+@pytest.mark.parametrize(
+    ("y", "quantity"),
+    [
+        ([0, 1, 2], False),
+        ([0.5, 1.5] * 9, False),
+        (["a", "b", "c"], False),
+        ([3, 4, 5, 6, 7, 8] * 9, False),
+        (list(range(20)) * 3, False),
+        (list(range(21)) * 3, True),
+        ([0.5, 1, 1.5] * 9, True),
+        ([120, 95, 310, 240, 95], True),
+    ],
+)
+def test_a_quantity_is_told_from_classes(y, quantity):
+    assert datasets.is_quantity(y) is quantity
+
+
+def test_a_dataset_counts_its_classes_and_splits_a_quantity_at_random():
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(200, 2))
+    assert len(datasets.Dataset(X, np.arange(200) % 3).classes) == 3
+    assert len(datasets.Dataset(X, np.ones(200)).classes) == 2
+    for y in (rng.normal(size=200).round(1), rng.integers(0, 150, 200)):
+        data = datasets.Dataset(X, y)
+        assert data.classes == ()
+        assert len(data.split()[1].y) == 50
+
+
+def test_a_column_that_is_constant_in_training_has_no_effect():
+    mean, spread = datasets.mean_and_spread([[0.1, 1], [0.1, 3], [0.1, 2]])
+    assert ((np.array([16, 3]) - mean) / spread).tolist() == pytest.approx([0, 1.5**0.5])
+
+
+@pytest.mark.parametrize("columns", [1, 3])
+@pytest.mark.parametrize("seed", range(5))
+def test_copies_stay_on_one_side_even_if_their_labels_differ(seed, columns):
+    rng = np.random.default_rng(seed)
+    X, y = np.tile(rng.normal(size=(40, columns)), (3, 1)), rng.integers(0, 2, 120)
+    y[-1] = 2
+    train, test = datasets.Dataset(X, y).split(seed=seed)
+    assert not set(train.X[:, 0]) & set(test.X[:, 0])
+    assert 24 <= len(test.y) <= 36
+    assert set(train.y) == {0, 1, 2}
+
+
+@pytest.mark.parametrize("rows", [datasets.gate("XOR").X, np.eye(2, 9)])
+def test_a_table_of_few_distinct_rows_still_splits(rows):
+    X = np.tile(rows, (40, 1))
+    train, test = datasets.Dataset(X, X[:, 0] != X[:, -1]).split()
+    assert len(test.y) == len(X) / 4
+    assert len(np.unique(train.X, axis=0)) == len(rows)
