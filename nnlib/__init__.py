@@ -11,10 +11,11 @@ from nnlib.losses import (
 )
 from nnlib.network import Network
 from nnlib.perceptron import Perceptron, perceptron_updates
+from nnlib.saving import load
 from nnlib.training import Diverged, Trainer, train
 
 __all__ = [
     "Diverged", "Network", "Perceptron", "Trainer", "cross_entropy", "cross_entropy_from_scores", "datasets",
-    "leaky_relu", "linear", "one_hot", "perceptron_loss", "perceptron_updates", "relu", "sigmoid", "softmax",
-    "squared_error", "step", "tanh", "train",
+    "leaky_relu", "linear", "load", "one_hot", "perceptron_loss", "perceptron_updates", "relu", "sigmoid",
+    "softmax", "squared_error", "step", "tanh", "train",
 ]  # fmt: skip

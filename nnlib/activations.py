@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -16,6 +17,7 @@ class Activation:
     name: str
     formula: Callable[[Array], Array] = field(repr=False)
     slope_at_output: Callable[[Array], Array] = field(repr=False)
+    alpha: float | None = field(default=None, repr=False)  # of a Leaky ReLU
 
     def __call__(self, z: ArrayLike) -> Array:
         return self.formula(numbers("z", z, infinite=True))
@@ -30,19 +32,41 @@ def _sigmoid(z: Array) -> Array:
         return 1 / (1 + np.exp(-z))
 
 
-sigmoid = Activation("sigmoid", _sigmoid, lambda a: a * (1 - a))
-tanh = Activation("tanh", np.tanh, lambda a: 1 - a * a)
-relu = Activation("relu", lambda z: np.maximum(z, 0.0), lambda a: a > 0)
-linear = Activation("linear", lambda z: z, np.ones_like)
+def _sigmoid_slope(a: Array) -> Array:
+    return a * (1 - a)
+
+
+def _tanh_slope(a: Array) -> Array:
+    return 1 - a * a
+
+
+def _relu(z: Array) -> Array:
+    return np.maximum(z, 0.0)
+
+
+def _relu_slope(a: Array) -> Array:
+    return a > 0
+
+
+def _leaky_relu(alpha: float, z: Array) -> Array:
+    return np.where(z > 0, z, alpha * z)
+
+
+def _leaky_relu_slope(alpha: float, a: Array) -> Array:
+    return np.where(a > 0, 1.0, alpha)
+
+
+sigmoid = Activation("sigmoid", _sigmoid, _sigmoid_slope)
+tanh = Activation("tanh", np.tanh, _tanh_slope)
+relu = Activation("relu", _relu, _relu_slope)
+linear = Activation("linear", np.asanyarray, np.ones_like)  # z itself
 
 
 def leaky_relu(alpha: float = 0.1) -> Activation:
     """The activation that is z on the right of zero and αz on the left."""
-    if not alpha >= 0:
-        raise ValueError(f"alpha must be 0 or more, not {alpha}")
-    return Activation(
-        "leaky_relu", lambda z: np.where(z > 0, z, alpha * z), lambda a: np.where(a > 0, 1.0, alpha)
-    )
+    if np.ndim(alpha) or not 0 <= alpha < np.inf:
+        raise ValueError(f"alpha must be a number, 0 or more, not {alpha}. Write leaky_relu(alpha)(z)")
+    return Activation("leaky_relu", partial(_leaky_relu, alpha), partial(_leaky_relu_slope, alpha), alpha)
 
 
 ACTIVATIONS = {f.name: f for f in (sigmoid, tanh, relu, leaky_relu(), linear)}
@@ -54,14 +78,26 @@ def step(z: ArrayLike) -> Array:
 
 
 def softmax_formula(scores: Array) -> Array:
-    """`softmax` for scores that are already checked."""
+    """eᶻ / Σ eᶻ along each row."""
     powers = np.exp(scores - scores.max(axis=-1, keepdims=True))  # same result, and exp cannot overflow
     return powers / powers.sum(axis=-1, keepdims=True)
 
 
 def softmax(scores: ArrayLike) -> Array:
-    """Turn one row of scores, or each of many rows, into probabilities that add up to 1."""
-    scores = numbers("scores", scores)
+    """Turn one row of scores, or each of many rows, into probabilities that add up to 1. −∞ gets 0."""
+    scores = numbers("scores", scores, infinite=True)
     if scores.ndim == 0 or scores.size == 0:
         raise ValueError(f"scores must have shape (k,) or (m, k), not {scores.shape}")
+    if scores.ndim > 1 and scores.shape[-1] == 1:
+        raise ValueError(
+            f"scores has shape {scores.shape}: one score in each row, so every probability would be 1. "
+            f"Give one example's scores as a row, of shape ({scores.size},), or use sigmoid for two classes"
+        )
+    if not np.isfinite(scores.max(axis=-1)).all():
+        raise ValueError("scores has a row whose highest score is infinite")
     return softmax_formula(scores)
+
+
+def likeliest(p: Array) -> Array:
+    """Each example's class, from its probability of class 1, (m,), or of every class, (m, k)."""
+    return (p >= 0.5).astype(int) if p.ndim == 1 else p.argmax(axis=1)

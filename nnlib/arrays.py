@@ -1,5 +1,6 @@
 """Input is checked and converted here, once, so that the formulas elsewhere stay bare."""
 
+from collections.abc import Collection
 from numbers import Integral
 from typing import Any
 
@@ -77,3 +78,19 @@ def targets(y: ArrayLike, rows: int, outputs: int, kind: str) -> Array:
     if kind == "softmax" and not np.allclose(y.sum(axis=1), 1):
         raise ValueError("y must hold a class for each example, or rows that add up to 1")
     return y if kind == "linear" else shares("y", y)
+
+
+def paired(y: ArrayLike, name: str, outputs: ArrayLike, kind: str) -> tuple[Array, Array]:
+    """Targets and a model's outputs, both (m, k)."""
+    outputs = numbers(name, outputs)
+    if outputs.ndim > 2 or outputs.size == 0:
+        raise ValueError(f"{name} must have shape (m,) or (m, k), not {outputs.shape}")
+    outputs = outputs if outputs.ndim == 2 else outputs.reshape(-1, 1)
+    m, k = outputs.shape
+    return targets(y, m, k, "sigmoid" if kind == "softmax" and k == 1 else kind), outputs
+
+
+def one_of(name: str, value: Any, choices: Collection[str]) -> str:
+    if not isinstance(value, str) or value not in choices:
+        raise ValueError(f"{name} must be one of {list(choices)}, not {value!r}")
+    return value

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
+from os import PathLike
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from nnlib import losses
-from nnlib.activations import ACTIVATIONS, Activation, linear, sigmoid, softmax_formula
-from nnlib.arrays import Array, count, examples, numbers, targets
+from nnlib.activations import ACTIVATIONS, Activation, likeliest, linear, sigmoid, softmax_formula
+from nnlib.arrays import Array, count, examples, numbers, one_of, targets
 
 Gradients = tuple[list[Array], list[Array]]
 OUTPUTS = {"sigmoid": sigmoid.formula, "softmax": softmax_formula, "linear": linear.formula}
@@ -28,16 +29,13 @@ class Network:
         if np.ndim(sizes) != 1 or len(sizes) < 2:
             raise ValueError(f"sizes must list at least the inputs and the outputs, like [2, 1], not {sizes}")
         self.sizes = [count("each of sizes", size) for size in sizes]
-        if not isinstance(activation, Activation) and activation not in ACTIVATIONS:
-            raise ValueError(f"activation must be one of {list(ACTIVATIONS)}, not {activation!r}")
-        self.activation = activation if isinstance(activation, Activation) else ACTIVATIONS[activation]
-        self.output = output or ("sigmoid" if sizes[-1] == 1 else "softmax")
-        if self.output not in OUTPUTS or (self.output == "softmax" and sizes[-1] == 1):
-            raise ValueError(f'output must be "sigmoid", "linear" or, for several, "softmax", not {output!r}')
-        allowed = ["squared"] if self.output == "linear" else ["cross_entropy", "squared"]
-        self.loss_name = loss or allowed[0]
-        if self.loss_name not in allowed:
-            raise ValueError(f"loss must be one of {allowed} for a {self.output} output, not {loss!r}")
+        if not isinstance(activation, Activation):
+            activation = ACTIVATIONS[one_of("activation", activation, ACTIVATIONS)]
+        self.activation = activation
+        outputs = ["sigmoid", "linear"] if sizes[-1] == 1 else ["softmax", "sigmoid", "linear"]
+        self.output = one_of("output", output or outputs[0], outputs)
+        fitting = ["squared"] if self.output == "linear" else ["cross_entropy", "squared"]
+        self.loss_name = one_of("loss", loss or fitting[0], fitting)
 
         # Random, so that units differ, and scaled so that signals keep their size from layer to layer.
         # ReLU silences half its inputs, so it needs twice the variance (He et al., 2015).
@@ -46,40 +44,7 @@ class Network:
         self.weights = [rng.normal(0, np.sqrt(gain / n), (n, k)) for n, k in pairwise(self.sizes)]
         self.biases = [np.zeros(k) for k in self.sizes[1:]]
 
-    def __repr__(self) -> str:
-        return f"Network({self.sizes}, activation={self.activation.name!r}, output={self.output!r})"
-
-    def layers(self, X: ArrayLike) -> list[Array]:
-        """What each layer puts out, from the inputs to the outputs, with a row for each example."""
-        self.check_parameters()
-        *layers, scores = self.forward(examples(X, self.sizes[0]))
-        return [*layers, OUTPUTS[self.output](scores)]
-
-    def predict_proba(self, X: ArrayLike) -> Array:
-        """The last layer's output: (m,) for one unit, else (m, k)."""
-        P = self.layers(X)[-1]
-        return P[:, 0] if P.shape[1] == 1 else P
-
-    def predict(self, X: ArrayLike) -> Array:
-        """The likeliest class of each example or, from a linear output, the quantity itself."""
-        p = self.predict_proba(X)
-        if self.output == "linear":
-            return p
-        return (p >= 0.5).astype(int) if p.ndim == 1 else p.argmax(axis=1)
-
-    def loss(self, X: ArrayLike, y: ArrayLike) -> float:
-        """The mean error E over these examples."""
-        return self.error(*self.tables(X, y))
-
-    def gradients(self, X: ArrayLike, y: ArrayLike) -> Gradients:
-        """∂E/∂W and ∂E/∂b for each layer, in the shapes of `weights` and `biases`."""
-        return self.backward(*self.tables(X, y))
-
-    def tables(self, X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
-        """Checked inputs (m, d) and targets (m, k), as the three methods below take them."""
-        self.check_parameters()
-        X = examples(X, self.sizes[0])
-        return X, targets(y, len(X), self.sizes[-1], self.output)
+    # The mathematics, on inputs X of shape (m, d) and targets Y of shape (m, k).
 
     def forward(self, X: Array) -> list[Array]:
         """The inputs, each hidden layer's activations, and the last layer's scores."""
@@ -113,6 +78,63 @@ class Network:
             if i > 0:
                 delta = delta.dot(self.weights[i].T) * self.activation.slope_at_output(layers[i])
         return dW[::-1], db[::-1]
+
+    # The same for any caller: these check what they are given.
+
+    def layers(self, X: ArrayLike) -> list[Array]:
+        """What each layer puts out, from the inputs to the outputs, with a row for each example."""
+        self.check_parameters()
+        *layers, scores = self.forward(examples(X, self.sizes[0]))
+        return [*layers, OUTPUTS[self.output](scores)]
+
+    def predict_proba(self, X: ArrayLike) -> Array:
+        """The last layer's output: (m,) for one unit, else (m, k)."""
+        P = self.layers(X)[-1]
+        return P[:, 0] if P.shape[1] == 1 else P
+
+    def predict(self, X: ArrayLike) -> Array:
+        """From softmax, the likeliest class; from each sigmoid, 0 or 1; from a linear output, a quantity."""
+        p = self.predict_proba(X)
+        if self.output == "sigmoid":
+            return likeliest(p.ravel()).reshape(p.shape)
+        return likeliest(p) if self.output == "softmax" else p
+
+    def loss(self, X: ArrayLike, y: ArrayLike) -> float:
+        """The mean error E over these examples."""
+        return self.error(*self.tables(X, y))
+
+    def gradients(self, X: ArrayLike, y: ArrayLike) -> Gradients:
+        """∂E/∂W and ∂E/∂b for each layer, in the shapes of `weights` and `biases`."""
+        return self.backward(*self.tables(X, y))
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Keep the network in a file, which `nnlib.load` reads."""
+        from nnlib.saving import save  # that module needs this one first
+
+        save(self, path)
+
+    def __repr__(self) -> str:
+        return f"Network({self.sizes}, activation={self.activation.name!r}, output={self.output!r})"
+
+    # What a Trainer needs, besides `error`.
+
+    @property
+    def parameters(self) -> list[Array]:
+        return [*self.weights, *self.biases]
+
+    @parameters.setter
+    def parameters(self, arrays: list[Array]) -> None:
+        self.weights[:], self.biases[:] = arrays[: len(self.weights)], arrays[len(self.weights) :]
+
+    def batch_gradients(self, X: Array, Y: Array, seed: tuple[int, int]) -> list[Array]:
+        dW, db = self.backward(X, Y)
+        return dW + db
+
+    def tables(self, X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
+        """Checked inputs (m, d) and targets (m, k)."""
+        self.check_parameters()
+        X = examples(X, self.sizes[0])
+        return X, targets(y, len(X), self.sizes[-1], self.output)
 
     def check_parameters(self) -> None:
         """Weights may be set by hand, as lists or integers too: make them floats, and see that they fit."""

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from nnlib.activations import step
-from nnlib.arrays import Array, classes, column, count, examples, numbers
+from nnlib.arrays import Array, classes, column, count, examples, numbers, one_of
 
 
 class Perceptron:
@@ -26,6 +26,13 @@ class Perceptron:
 
     def predict(self, X: ArrayLike) -> Array:
         return step(self.scores(X))
+
+
+def perceptron_trick(model: Perceptron, x: Array, sign: float, learning_rate: float) -> Perceptron:
+    """Move the line towards a point x that it gets wrong: add x if its sign is +1, subtract it if −1."""
+    w = model.w + learning_rate * sign * x
+    b = model.b + learning_rate * sign
+    return Perceptron(w, b)
 
 
 @dataclass(frozen=True)
@@ -52,22 +59,26 @@ def perceptron_updates(
     line as a mistake. `pick` takes the next mistake, going round the rows, or always the first.
     """
     X = examples(X, len(start.w))
-    if form not in ("step", "sign") or pick not in ("next", "first"):
-        raise ValueError(f'form must be "step" or "sign" and pick "next" or "first", not {form!r}, {pick!r}')
-    sign = column("y", y, len(X)) if form == "sign" else 2 * classes("y", y, 2, len(X)) - 1
-    if np.any(np.abs(sign) != 1):
-        raise ValueError('y must hold only −1 and +1 in the "sign" form')
+    signs = _signs(y, len(X), one_of("form", form, ("step", "sign")))
+    one_of("pick", pick, ("next", "first"))
     if not numbers("learning_rate", learning_rate) > 0:
         raise ValueError(f"learning_rate must be above 0, not {learning_rate}")
 
     model, row = start, -1
     for _ in range(count("limit", limit, least=0)):
         z = X @ model.w + model.b
-        wrong = np.flatnonzero(sign * z <= 0 if form == "sign" else (z >= 0) != (sign > 0))
-        if len(wrong) == 0:
+        mistakes = np.flatnonzero(signs * z <= 0 if form == "sign" else (z >= 0) != (signs > 0))
+        if len(mistakes) == 0:
             return
-        row = int(wrong[np.argmax(wrong > row)] if pick == "next" else wrong[0])
-        nudge = learning_rate * sign[row]
-        update = Update(row, model, Perceptron(model.w + nudge * X[row], model.b + nudge))
-        yield update
-        model = update.after
+        later = mistakes[mistakes > row]
+        row = int(later[0] if pick == "next" and len(later) else mistakes[0])
+        before, model = model, perceptron_trick(model, X[row], signs[row], learning_rate)
+        yield Update(row, before, model)
+
+
+def _signs(y: ArrayLike, rows: int, form: str) -> Array:
+    """The labels as −1 and +1."""
+    signs = column("y", y, rows) if form == "sign" else 2 * classes("y", y, 2, rows) - 1
+    if np.any(np.abs(signs) != 1):
+        raise ValueError('y must hold only −1 and +1 in the "sign" form')
+    return signs

@@ -1,75 +1,116 @@
-"""Gradient descent, as an object that you step, watch and rewind."""
+"""The training loop, as an object that you step, watch and rewind. The update rules are in optimisers.py."""
 
 import copy
+import math
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple, NoReturn, Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nnlib.arrays import Array, count, numbers
-from nnlib.network import Gradients, Network
+from nnlib.arrays import Array, count, one_of
+from nnlib.history import History, worth_keeping
+from nnlib.optimisers import adam, descend, penalty_gradient
+
+USUAL_RATES = {"descent": 0.1, "adam": 0.003}
+SAMPLE = 500  # training rows that a loss is measured on, where it is measured many times an epoch
+
+
+class Model(Protocol):
+    """What can be trained: a `Network`, a `layers.Module`, or anything else with these four parts."""
+
+    parameters: list[Array]
+
+    def tables(self, X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
+        """The data, checked, as the two methods below take it. A row is an example."""
+
+    def error(self, X: Array, Y: Array) -> float:
+        """The mean loss."""
+
+    def batch_gradients(self, X: Array, Y: Array, seed: tuple[int, int]) -> list[Array]:
+        """The loss's gradient for each parameter. `seed` is for any random choice that this step makes."""
 
 
 class Diverged(ArithmeticError):
-    """The steps grew until the numbers overflowed. The network keeps its last finite weights."""
+    """The steps made the loss grow. The network goes back to the best weights that the run had found."""
 
 
-@dataclass
-class History:
-    """The loss at the start and after each epoch; past epoch 1,024, after ever fewer of them."""
-
-    epochs: list[int] = field(default_factory=list)
-    loss: list[float] = field(default_factory=list)
-    test_loss: list[float] = field(default_factory=list)
-
-    def __repr__(self) -> str:
-        return f"History({self.epochs[-1]} epochs, loss {self.loss[0]:.3f} to {self.loss[-1]:.3f})"
-
-
-@dataclass(frozen=True)
-class Progress:
+class Progress(NamedTuple):
     """How far a run has come. It is replaced whole, so an interrupt cannot leave half of it."""
 
     epochs: int
     steps: int
     row: int  # of this epoch's shuffled examples, the next to use
     velocity: Array
+    square: Array  # Adam's average of the squared gradient
 
 
 class Trainer:
     """Holds a network, its data and the settings, which may change between steps.
 
     `batch_size=None` is batch descent, 1 is stochastic descent, and anything between is mini-batch.
+    `learning_rate` is a number, or a function of the step's number. `optimiser` is "descent" or "adam".
     `l1` and `l2` add l1·Σ|w| + ½·l2·Σw² to what is minimised; the recorded loss leaves them out.
     `test=(X, y)` is measured but never learned from. `gradients(network, X, y)` replaces backpropagation.
+    `measure_every=50` records the loss every 50 steps, for data on which an epoch is too long to wait.
     """
 
     def __init__(
         self,
-        network: Network,
+        network: Any,
         X: ArrayLike,
         y: ArrayLike,
-        learning_rate: float = 0.1,
+        learning_rate: float | Callable[[int], float] | None = None,
         batch_size: int | None = None,
         seed: int = 0,
         momentum: float = 0.0,
         l1: float = 0.0,
         l2: float = 0.0,
         test: tuple[ArrayLike, ArrayLike] | None = None,
-        gradients: Callable[[Network, Array, Array], Gradients] | None = None,
+        gradients: Callable[..., tuple[list[Array], list[Array]]] | None = None,
+        optimiser: str = "descent",
+        measure_every: int | None = None,
     ) -> None:
         self.network, self.gradients, self.seed = network, gradients, count("seed", seed, least=0)
-        self.learning_rate, self.batch_size = learning_rate, batch_size
-        self.momentum, self.l1, self.l2 = momentum, l1, l2
-        self._check_settings()
-        for arrays in (network.weights, network.biases):  # one array may have been given to two networks
-            arrays[:] = [copy.deepcopy(array) for array in arrays]
-        self._progress = Progress(0, 0, 0, np.zeros(sum(p.size for p in self._parameters())))
+        self.optimiser = one_of("optimiser", optimiser, USUAL_RATES)
+        self.learning_rate: Any = USUAL_RATES[optimiser] if learning_rate is None else learning_rate
+        self.batch_size, self.momentum, self.l1, self.l2 = batch_size, momentum, l1, l2
+        self.measure_every = None if measure_every is None else count("measure_every", measure_every)
+        self._progress = Progress(0, 0, 0, np.zeros(0), np.zeros(0))
+        self._views: list[Array] = []
         self.use(X, y, test)
-        self.history = History()
+        self._check_settings()
+        still = np.zeros_like(self._vector())
+        self._progress = Progress(0, 0, 0, still, still)
+        self.history = History(in_steps=bool(measure_every))
         self.record()
+
+    def _learn(self, X: Array, Y: Array, size: int) -> tuple[int, Array, Array]:
+        """The loop itself: for each batch, find the gradient and take a step."""
+        w, (_, t, _, velocity, square) = self._w, self._progress
+        for i in range(0, len(X), size):
+            gradient = self._gradient(X[i : i + size], Y[i : i + size], t)
+            if self.l1 or self.l2:
+                gradient += self._is_weight * penalty_gradient(w, self.l1, self.l2)
+            learning_rate = self._rate(t)
+            t += 1
+            if self.optimiser == "adam":
+                velocity, square = adam(w, gradient, velocity, square, learning_rate, t)
+            else:
+                velocity = descend(w, gradient, velocity, learning_rate, self.momentum)
+        return t, velocity, square
+
+    def _gradient(self, X: Array, Y: Array, t: int) -> Array:
+        if self.gradients:
+            dW, db = self.gradients(self.network, X, Y)
+            found, wanted = [np.shape(g) for g in (*dW, *db)], [p.shape for p in self._views]
+            if [np.squeeze(g).shape for g in (*dW, *db)] != [p.squeeze().shape for p in self._views]:
+                raise ValueError(f"gradients must return arrays of shapes {wanted}, not {found}")
+            return np.concatenate([*dW, *db], axis=None, dtype=self._w.dtype)
+        return np.concatenate(self.network.batch_gradients(X, Y, (self.seed, t)), axis=None)
+
+    def _rate(self, t: int) -> float:
+        return float(self.learning_rate(t) if callable(self.learning_rate) else self.learning_rate)
 
     @property
     def epochs(self) -> int:
@@ -81,89 +122,92 @@ class Trainer:
         """Updates made to the weights."""
         return self._progress.steps
 
-    def use(self, X: ArrayLike, y: ArrayLike, test: tuple[ArrayLike, ArrayLike] | None = None) -> None:
-        """Go on with other data, keeping the weights."""
-        X, y, test = copy.deepcopy((X, y, test))
-        data, held_out = self.network.tables(X, y), None if test is None else self.network.tables(*test)
-        (self.X, self._Y), self.y, self._test = data, np.asarray(y), held_out
-        self._shuffled: tuple[int, Array] = (-1, np.empty(0))
-        if self._progress.row >= len(self.X):
-            self._progress = replace(self._progress, row=0)
-
     def step(self) -> None:
         """Learn from one batch."""
         self.advance(1)
 
     def epoch(self) -> None:
         """Learn from the rest of this pass over the data."""
-        self.advance(len(self.X))
+        now = self.epochs
+        while self.epochs == now:
+            self.advance(len(self.X))
 
     def advance(self, batches: int) -> None:
-        """Learn from this many batches, or fewer if the epoch ends first."""
+        """Learn from this many batches, or fewer if the epoch ends or the loss is to be measured first."""
         self._check_settings()
-        # Work on a copy whose arrays are all views of one vector: an update is then one subtraction,
-        # and the real network changes only when the result is known to be finite.
-        parameters, trial = self._parameters(), copy.copy(self.network)
-        w = np.concatenate(parameters, axis=None)
-        views: list[Array] = []
-        layers, end = len(trial.weights), 0
-        for p in parameters:
-            views.append(w[end : (end := end + p.size)].reshape(p.shape))
-        trial.weights, trial.biases = views[:layers], views[layers:]
-        penalised = sum(W.size for W in trial.weights)  # biases are left free
+        start, w = self._progress, self._vector()
+        m, size, every = len(self.X), self.batch_size or len(self.X), self.measure_every
+        last = min(m, start.row + size * (min(batches, every - start.steps % every) if every else batches))
+        rows = self._order()[start.row : last] if size < m else slice(start.row, last)
+        before = w.copy()
+        try:
+            with np.errstate(all="ignore"):
+                X, Y = self.X[rows], (self.y if self.gradients else self._Y)[rows]
+                steps, velocity, square = self._learn(X, Y, size)
+                self._progress = Progress(start.epochs + (last == m), steps, last % m, velocity, square)
+                mark, over = divmod(steps, every) if every else (self.epochs, last % m)
+                due = not over and worth_keeping(mark, 1024)
+                loss = self._loss() if due else 0.0
+                overflows = not w.dot(w) < 1e30
+                if overflows or (self._has_grown(loss, 1000) and not loss < self._loss_at(before)):
+                    raise Diverged
+        except BaseException as error:  # an interrupt or an error changes nothing
+            w[:], self._progress = before, start
+            if isinstance(error, Diverged):
+                self._give_up()
+            raise
+        if due:
+            self.record(loss)
 
-        m, size, first = len(self.X), self.batch_size or len(self.X), self._progress.row
-        last = min(m, first + batches * size)
-        rows = self._order()[first:last] if size < m else slice(first, last)
-        X, Y = self.X[rows], (self.y if self.gradients else self._Y)[rows]
-        backward, velocity = self.gradients or type(trial).backward, self._progress.velocity
-        starts = range(0, len(X), size)
-        with np.errstate(all="ignore"):
-            for i in starts:
-                dW, db = backward(trial, X[i : i + size], Y[i : i + size])
-                gradient = np.concatenate([*dW, *db], axis=None)
-                if self.l1:
-                    gradient[:penalised] += self.l1 * np.sign(w[:penalised])
-                if self.l2:
-                    gradient[:penalised] += self.l2 * w[:penalised]
-                velocity = self.momentum * velocity + gradient if self.momentum else gradient
-                w -= self.learning_rate * velocity
-            if not (np.abs(w).max() < 1e10 or np.isfinite(w.dot(w) + trial.error(self.X, self._Y))):
-                raise Diverged(
-                    f"Training diverged in epoch {self.epochs + 1}: each step overshot by more than the "
-                    f"last, until the numbers overflowed. Try a learning rate below {self.learning_rate:g}."
-                )
+    def use(self, X: ArrayLike, y: ArrayLike, test: tuple[ArrayLike, ArrayLike] | None = None) -> None:
+        """Go on with other data, keeping the weights."""
+        X, y, test = copy.deepcopy((X, y, test))
+        data, held_out = self.network.tables(X, y), None if test is None else self.network.tables(*test)
+        (self.X, self._Y), self.y, self._test = data, np.asarray(y), held_out
+        some = np.random.default_rng(0).permutation(len(self.X))[:SAMPLE] if self.measure_every else ...
+        self._measured = self.X[some], self._Y[some]
+        self._shuffled: tuple[int, Array] = (-1, np.empty(0))
+        self._first_loss = self._loss()
+        self._best = self._first_loss, self._vector().copy()
+        if self._progress.row >= len(self.X):
+            self._progress = self._progress._replace(row=0)
 
-        for p, view in zip(parameters, views, strict=True):
-            p[...] = view
-        self._progress = Progress(self.epochs + (last == m), self.steps + len(starts), last % m, velocity)
-        if last == m and self.epochs % 2 ** (self.epochs // 1024).bit_length() == 0:
-            self.record()
-
-    def record(self) -> None:
-        """Add the present loss to the history, unless this epoch is already there."""
-        if self.history.epochs[-1:] != [self.epochs]:
-            epoch, loss = self.epochs, self.network.error(self.X, self._Y)
+    def record(self, loss: float | None = None) -> None:
+        """Add the present loss to the history, unless this moment is already there."""
+        history, (epochs, steps, *_) = self.history, self._progress
+        if history.times[-1:] != [steps if self.measure_every else epochs]:
+            loss = self._loss() if loss is None else loss
             tested = [self.network.error(*self._test)] if self._test else []
-            self.history.epochs += [epoch]  # no call comes between these, so no interrupt can
-            self.history.loss += [loss]
-            self.history.test_loss += tested
+            history.epochs += [epochs]  # no call comes between these, so no interrupt can
+            history.steps += [steps]
+            history.loss += [loss]
+            history.test_loss += tested
+            if loss < self._best[0]:
+                self._best = loss, self._w.copy()
 
     def snapshot(self) -> Any:
         """What `restore` needs to come back to this moment and repeat the run exactly."""
         lengths = len(self.history.loss), len(self.history.test_loss)
-        return [p.copy() for p in self._parameters()], self._progress, self.history, lengths
+        return self._vector().copy(), self._progress, self._best, self.history, lengths
 
     def restore(self, snapshot: Any) -> None:
-        saved, progress, history, (n, tested) = snapshot
-        for p, value in zip(self._parameters(), saved, strict=True):
-            p[...] = value
-        self._progress = progress if progress.row < len(self.X) else replace(progress, row=0)
-        self.history = History(history.epochs[:n], history.loss[:n], history.test_loss[:tested])
+        w, progress, self._best, history, lengths = snapshot
+        self._vector()[:] = w
+        self._progress = progress if progress.row < len(self.X) else progress._replace(row=0)
+        self.history = history.first(*lengths)
 
-    def _parameters(self) -> list[Array]:
-        self.network.check_parameters()
-        return [*self.network.weights, *self.network.biases]
+    def _vector(self) -> Array:
+        """The parameters as one vector, of which the network's arrays are views. A step is then one sum."""
+        arrays = self.network.parameters
+        if list(map(id, arrays)) != list(map(id, self._views)) or arrays[0].base is not self._w:
+            self.network.tables(self.X[:1], self.y[:1])  # they were set by hand, so check them
+            arrays = self.network.parameters
+            self._w: Array = np.concatenate(arrays, axis=None)
+            self._is_weight = np.concatenate([np.full(p.size, p.ndim > 1) for p in arrays])  # not a bias
+            parts = np.split(self._w, np.cumsum([p.size for p in arrays]))
+            self._views = [part.reshape(p.shape) for part, p in zip(parts, arrays, strict=False)]
+            self.network.parameters = self._views
+        return self._w
 
     def _order(self) -> Array:
         """This epoch's shuffle. It depends on the seed and the epoch alone, so a rewound run repeats."""
@@ -172,20 +216,63 @@ class Trainer:
             self._shuffled = self.epochs, rng.permutation(len(self.X))
         return self._shuffled[1]
 
+    def _loss(self) -> float:
+        return self.network.error(*self._measured)
+
+    def _loss_at(self, w: Array | float) -> float:
+        kept = self._w.copy()
+        try:
+            self._w[:] = w
+            return self._loss()
+        finally:
+            self._w[:] = kept
+
+    def _has_grown(self, loss: float, times: float) -> bool:
+        """Whether a loss is so many times that at the start, and that of weights that are all 0."""
+        if not math.isfinite(loss):
+            return True
+        return loss > times * self._first_loss and loss > times * self._loss_at(0)
+
+    def _give_up(self) -> NoReturn:
+        self.network.tables(self.X[:1], self.y[:1])  # a NaN that was set by hand is named as such
+        self._w[:] = self._best[1]
+        self._progress = self._progress._replace(
+            velocity=np.zeros_like(self._w), square=np.zeros_like(self._w)
+        )
+        rate = self._rate(self.steps)
+        advice = [f"Try a learning rate below {rate:g}, such as {rate / 10:g}, or scale the inputs."]
+        for name, penalty in {"l1": self.l1, "l2": self.l2}.items():
+            if penalty:
+                advice.append(f"The penalty {name}={penalty:g} adds to every step, so try a smaller one too.")
+        raise Diverged(
+            "Training diverged: the steps were too long, and the loss grew instead of falling. "
+            f"The network is back at its best weights so far. {' '.join(advice)}"
+        ) from None
+
     def _check_settings(self) -> None:
-        for name in ("learning_rate", "momentum", "l1", "l2"):
-            if numbers(name, getattr(self, name)) < 0:
-                raise ValueError(f"{name} must be 0 or more, not {getattr(self, name)}")
+        rate = self.learning_rate(self.steps) if callable(self.learning_rate) else self.learning_rate
+        for name, value in (
+            ("learning_rate", rate),
+            ("momentum", self.momentum),
+            ("l1", self.l1),
+            ("l2", self.l2),
+        ):
+            if not (isinstance(value, int | float | np.number) and 0 <= value < math.inf):
+                raise ValueError(f"{name} must be a number, 0 or more, not {value!r}")
         if self.momentum >= 1:
             raise ValueError(f"momentum must be below 1, not {self.momentum}")
+        if one_of("optimiser", self.optimiser, USUAL_RATES) == "adam" and self.momentum:
+            raise ValueError("Adam has a momentum of its own, so leave momentum at 0")
         if self.batch_size is not None:
             count("batch_size", self.batch_size)
 
 
-def train(network: Network, X: ArrayLike, y: ArrayLike, epochs: int = 100, **options: Any) -> History:
+def train(network: Model, X: ArrayLike, y: ArrayLike, epochs: int = 100, **options: Any) -> History:
     """Train `network` in place, with any of `Trainer`'s options, and return the history."""
     trainer = Trainer(network, X, y, **options)
     for _ in range(count("epochs", epochs, least=0)):
         trainer.epoch()
     trainer.record()
+    if trainer._has_grown(trainer.history.loss[-1], 3):  # a loss may leap on the way, but must not end high
+        trainer._give_up()
     return trainer.history

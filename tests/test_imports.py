@@ -9,6 +9,7 @@ import nnlib
 
 PACKAGE = Path(nnlib.__file__).parent
 MATHS = {"arrays", "activations", "losses", "perceptron", "network", "training", "autograd", "layers"}
+MATHS |= {"optimisers", "history"}
 SHARED = {"jupyter.printing", "jupyter.remarks"}
 MAY_IMPORT = {
     **dict.fromkeys(MATHS, MATHS | {"saving"}),
@@ -18,7 +19,7 @@ MAY_IMPORT = {
     "tables": {"arrays"},
     "prepare": MATHS | {"datasets", "saving", "tables"},
     "plots": MATHS | {"datasets"},
-    "labs": SHARED | {"arrays", "jupyter.stills", "plots.style"},
+    "labs": SHARED | {"arrays", "history", "jupyter.stills", "plots.style"},
     "exercises": MATHS | SHARED | {"datasets"},
     "apps": MATHS | SHARED | {"datasets", "labs", "plots", "prepare", "saving", "tables"},
     "jupyter": {"exercises"},

@@ -144,3 +144,17 @@ def test_weights_of_the_wrong_shape_are_refused_by_name():
     network.weights[0] = network.weights[0].T
     with pytest.raises(ValueError, match="weights must have shapes"):
         network.predict(X)
+
+
+def test_softmax_refuses_a_column_and_gives_minus_infinity_nothing():
+    with pytest.raises(ValueError, match=r"\(3,\)"):
+        nnlib.softmax([[1], [2], [3]])
+    assert nnlib.softmax([0, -np.inf, 0]).tolist() == [0.5, 0, 0.5]
+    with pytest.raises(ValueError, match="infinite"):
+        nnlib.softmax([[0, 1], [-np.inf, -np.inf]])
+
+
+def test_each_sigmoid_output_gives_its_own_yes_or_no():
+    network = nnlib.Network([2, 2], output="sigmoid")
+    network.weights = [np.eye(2)]
+    assert network.predict([[1, 2], [-1, 2], [-1, -2]]).tolist() == [[1, 1], [0, 1], [0, 0]]

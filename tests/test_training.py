@@ -1,4 +1,5 @@
 import copy
+import pickle
 
 import numpy as np
 import pytest
@@ -6,6 +7,7 @@ from pytest import approx
 from sklearn.neural_network import MLPClassifier
 
 from nnlib import Diverged, Network, Trainer, datasets, train
+from nnlib.labs.controls.runs import TrainerRun
 
 DATA = datasets.circle(47)
 
@@ -91,20 +93,113 @@ def test_training_leaves_shared_weights_and_the_callers_data_apart():
     assert not np.array_equal(network.weights[0], network.weights[1])
 
 
-def test_divergence_has_a_name_and_leaves_the_last_finite_state():
-    data = datasets.plane()
-    trainer = Trainer(Network([2, 1], output="linear"), data.X, data.y, learning_rate=10, batch_size=20)
-    start = trainer.snapshot()
-    with pytest.raises(Diverged, match="learning rate below 10"):
-        for _ in range(1000):
-            before = flat(trainer.network)
+LINE = [[x] for x in range(1, 11)], [2 * x + 1 for x in range(1, 11)]
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        {"epochs": 2},
+        {"learning_rate": 0.052},
+        {"batch_size": 1},
+        {"learning_rate": 1e200},
+        {"epochs": 5000},
+    ],
+)
+def test_a_growing_loss_raises_and_the_advice_then_works(options):
+    network = Network([1, 1], output="linear")
+    with pytest.raises(Diverged, match="learning rate below"):
+        train(network, *LINE, **options)
+    train(network, *LINE, epochs=4000, learning_rate=0.01)
+    assert network.predict([[20]]) == approx([41], abs=0.01)
+
+
+def test_a_trainer_that_diverges_in_mid_run_goes_back_to_its_best_weights_and_on():
+    trainer = Trainer(Network([1, 1], output="linear"), *LINE, learning_rate=0.001, momentum=0.5)
+    for _ in range(20):
+        trainer.epoch()
+    trainer.learning_rate = 0.2
+    with pytest.raises(Diverged):
+        for _ in range(100):
             trainer.epoch()
-    assert np.array_equal(flat(trainer.network), before)
-    assert np.isfinite([*before, *trainer.history.loss]).all()
-    trainer.restore(start)
-    trainer.learning_rate = 0.1
+    best = min(trainer.history.loss)
+    assert trainer.network.loss(*LINE) == best
+    trainer.learning_rate = 0.02
     trainer.epoch()
-    assert trainer.history.loss[1] < trainer.history.loss[0]
+    assert trainer.history.loss[-1] < best
+
+
+def test_a_penalty_that_diverges_is_named():
+    with pytest.raises(Diverged, match="l2=10"):
+        train(Network([2, 4, 1]), DATA.X, DATA.y, learning_rate=0.3, l2=10)
+
+
+def test_noise_after_a_perfect_fit_and_weights_set_by_hand_are_not_divergence():
+    network = Network([1, 1], output="linear")
+    network.weights, network.biases = [[[2]]], [[1]]
+    assert train(network, *LINE, learning_rate=0.01, l2=0.1).loss[0] == 0
+    trainer = Trainer(network, *LINE, learning_rate=0.001)
+    network.weights[0][:] = 1e6
+    trainer.epoch()
+    assert 9e5 < network.weights[0][0, 0] < 1e6
+    network.weights[0][:] = np.nan
+    with pytest.raises(ValueError, match="weights contains NaN"):
+        trainer.epoch()
+
+
+def test_adam_agrees_with_scikit_learn():
+    network = Network([2, 5, 1])
+    peer = MLPClassifier((5,), "tanh", alpha=0, batch_size=47, learning_rate_init=0.01, shuffle=False)
+    peer.partial_fit(DATA.X, DATA.y, classes=[0, 1])
+    del peer._optimizer
+    peer.coefs_, peer.intercepts_ = copy.deepcopy((network.weights, network.biases))
+    train(network, DATA.X, DATA.y, 30, optimiser="adam", learning_rate=0.01)
+    for _ in range(30):
+        peer.partial_fit(DATA.X, DATA.y)
+    assert flat(network) == approx(np.concatenate(peer.coefs_ + peer.intercepts_, axis=None), abs=1e-3)
+
+
+def test_measuring_in_steps_changes_no_weight_and_a_rate_can_follow_the_step():
+    options = {"batch_size": 10, "optimiser": "adam", "learning_rate": lambda step: 0.1 * (step < 7)}
+    often, usual = Network([2, 3, 1]), Network([2, 3, 1])
+    history = train(often, DATA.X, DATA.y, 3, measure_every=4, **options)
+    train(usual, DATA.X, DATA.y, 2, **options)
+    assert history.times == [0, 4, 8, 12, 15]
+    assert history.loss[1] != history.loss[2] == history.loss[4]
+    assert np.array_equal(flat(often), flat(usual))
+
+
+def test_a_copy_of_a_trainer_goes_on_alone_and_two_trainers_can_share_a_network():
+    first = Trainer(Network([2, 3, 1]), DATA.X, DATA.y)
+    twin = pickle.loads(pickle.dumps(first))
+    second = Trainer(first.network, DATA.X, DATA.y)
+    for trainer in (first, second, first, twin, twin, twin):
+        trainer.epoch()
+    assert np.array_equal(flat(twin.network), flat(first.network))
+
+
+def test_gradients_of_the_wrong_shape_are_refused():
+    def transposed(network, X, y):
+        dW, db = network.gradients(X, y)
+        return [g.T for g in dW], db
+
+    with pytest.raises(ValueError, match="shapes"):
+        train(Network([2, 3, 1]), DATA.X, DATA.y, gradients=transposed)
+
+
+def test_play_counts_steps_and_its_rewind_stays_within_its_room():
+    X = np.random.default_rng(0).normal(size=(40, 200))
+    trainer = Trainer(Network([200, 200, 1]), X, X[:, 0] > 0, batch_size=4, measure_every=2)
+    run = TrainerRun(trainer, [trainer], until=100)
+    run.advance(1000, patience=np.inf)
+    end = flat(trainer.network)
+    assert (trainer.steps, run.ended) == (100, True)
+    assert 8 <= len(run.moments) <= 16
+    run.seek(2)
+    assert 0 < trainer.steps < 100
+    run.advance(1000, patience=np.inf)
+    assert np.array_equal(flat(trainer.network), end)
 
 
 def test_own_gradients_replace_backpropagation_and_an_interrupt_changes_nothing():

@@ -4,15 +4,28 @@ import time
 from collections.abc import Sequence
 from typing import Any
 
+from nnlib.history import worth_keeping
+
 SLICE = 0.045  # seconds of training before a frame is drawn, however much more was asked for
 FLAT_OUT = 10**9
+ROOM = 5_000_000  # bytes of weights to keep for rewinding; when it is full, every second moment goes
+
+# A speed is a name, how far one frame goes, and the milliseconds from one frame to the next.
+LIST_SPEEDS = [("1 step a second", 1, 1000), *((f"{n} steps a second", 1, 1000 // n) for n in (2, 5, 15, 60))]
+EPOCH_SPEEDS = [
+    ("1 batch a frame", 0, 100), ("1 epoch a frame", 1, 33), ("5 epochs a frame", 5, 33),
+    ("25 epochs a frame", 25, 33), ("flat out", FLAT_OUT, 0),
+]  # fmt: skip
+STEP_SPEEDS = [
+    ("2 steps a second", 1, 500), ("1 step a frame", 1, 33), ("5 steps a frame", 5, 33),
+    ("25 steps a frame", 25, 33), ("flat out", FLAT_OUT, 0),
+]  # fmt: skip
 
 
 class ListRun:
     """The value is the list up to the present step."""
 
-    # A name, how far one frame goes, and the milliseconds from one frame to the next.
-    speeds = [(f"{n} step{'s' * (n > 1)} a second", 1, 1000 // n) for n in (1, 2, 5, 15, 60)]  # noqa: RUF012
+    speeds = LIST_SPEEDS
 
     def __init__(self, items: Sequence[Any]) -> None:
         if len(items) == 0:
@@ -41,25 +54,27 @@ class ListRun:
 class TrainerRun:
     """The value is a trainer, or a list or dict of trainers that keep pace with one another.
 
-    Moments to rewind to are kept for each of the first 64 epochs, then for 32 in every doubling.
+    Time is counted in epochs, or in steps where the trainers measure their loss every so many steps.
+    Moments to rewind to are kept at each of the first 64 measurements, then at 32 in every doubling.
     """
-
-    speeds = [  # noqa: RUF012
-        ("1 batch a frame", 0, 100), ("1 epoch a frame", 1, 33), ("5 epochs a frame", 5, 33),
-        ("25 epochs a frame", 25, 33), ("flat out", FLAT_OUT, 0),
-    ]  # fmt: skip
 
     def __init__(self, value: Any, trainers: Sequence[Any], until: int | None) -> None:
         self.value, self.trainers, self.until = value, trainers, until or FLAT_OUT
+        self.every = trainers[0].measure_every
+        self.speeds = STEP_SPEEDS if self.every else EPOCH_SPEEDS
         self.moments = [self._snapshot()]
+        self.most = max(16, ROOM // sum(p.nbytes for t in trainers for p in t.network.parameters))
         self.position, self.ahead = 0, False  # ahead: the trainers have gone past the last kept moment
 
     def _snapshot(self) -> list[Any]:
         return [trainer.snapshot() for trainer in self.trainers]
 
+    def _time(self, trainer: Any) -> int:
+        return trainer.steps if self.every else trainer.epochs
+
     @property
-    def epochs(self) -> int:
-        return min(trainer.epochs for trainer in self.trainers)
+    def now(self) -> int:
+        return min(map(self._time, self.trainers))
 
     @property
     def last(self) -> int:
@@ -67,34 +82,38 @@ class TrainerRun:
 
     @property
     def ended(self) -> bool:
-        return self.epochs >= self.until
+        return self.now >= self.until
 
     @property
     def label(self) -> str:
-        return f"epoch {self.epochs:,}"
+        return f"step {self.now:,}" if self.every else f"epoch {self.now:,}"
 
-    def advance(self, epochs: int, patience: float = SLICE) -> None:
-        """Train for some epochs, or one batch if that is 0. What lay beyond a rewind is dropped."""
+    def advance(self, amount: int, patience: float = SLICE) -> None:
+        """Train for some epochs or steps, or one batch if that is 0. What lay beyond a rewind is dropped."""
         if self.ended:
             return
         del self.moments[self.position + 1 :]
         self.position, self.ahead = len(self.moments), True
-        deadline, now = time.perf_counter() + patience, self.epochs
-        goal = min(now + epochs, self.until)
-        for trainer in self.trainers if epochs == 0 else []:
+        deadline, now = time.perf_counter() + patience, self.now
+        goal = min(now + amount, self.until)
+        for trainer in self.trainers if amount == 0 else []:
             trainer.step()
         while now < goal and time.perf_counter() < deadline:
+            self.position, self.ahead = len(self.moments), True
             for trainer in self.trainers:
-                if trainer.epochs == now:
-                    trainer.advance(100)  # not a whole epoch, which on a big table takes seconds
-            if self.epochs > now:
+                if self._time(trainer) == now:
+                    trainer.advance(1 if self.every else 100)  # an epoch of a big table takes seconds
+            if self.now > now:
                 now += 1
-                self.ahead = now % 2 ** (now // 64).bit_length() != 0
-                if not self.ahead:
-                    self.moments.append(self._snapshot())
-            else:
-                self.ahead = True
-            self.position = self.last
+                mark, over = divmod(now, self.every or 1)
+                if not over and worth_keeping(mark, 64):
+                    self._keep()
+
+    def _keep(self) -> None:
+        if len(self.moments) >= self.most:
+            del self.moments[1::2]
+        self.moments.append(self._snapshot())
+        self.position, self.ahead = len(self.moments) - 1, False
 
     def seek(self, position: int) -> None:
         if self.ahead:
