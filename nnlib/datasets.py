@@ -1,5 +1,6 @@
-"""What to learn from: seeded toy data, and two small real datasets that ship with the course."""
+"""What to learn from: seeded toy data, and the real datasets that ship with the course."""
 
+import gzip
 from dataclasses import dataclass, replace
 from math import prod
 from pathlib import Path
@@ -191,3 +192,18 @@ def digits() -> Dataset:
     """1,797 handwritten digits of 8 × 8 pixels, with ink from 0 to 16 (Alpaydin and Kaynak; CC BY 4.0)."""
     table = np.loadtxt(FOLDER / "digits.csv.gz", delimiter=",")
     return Dataset(table[:, :64], table[:, 64], tuple(f"pixel {i}" for i in range(64)), tuple("0123456789"))
+
+
+def mnist(m: int = 12_000) -> Dataset:
+    """Handwritten digits of 28 × 28 pixels, with ink from 0 to 1 (LeCun, Cortes and Burges; CC BY-SA 3.0)."""
+    with np.load(FOLDER / "mnist.npz") as file:
+        ink, labels = file["ink"], file["labels"]
+    if count("m", m) > len(labels):
+        raise ValueError(f"m must be at most {len(labels):,}, the digits that ship with the course, not {m}")
+    return Dataset(ink[:m] / 255, labels[:m], tuple(f"pixel {i}" for i in range(784)), tuple("0123456789"))
+
+
+def names(seed: int = 0) -> list[str]:
+    """30,460 first names of babies born in the USA in 2015, shuffled (Social Security Administration)."""
+    words = gzip.decompress((FOLDER / "names.txt.gz").read_bytes()).decode().split()
+    return np.random.default_rng(seed).permutation(words).tolist()

@@ -119,11 +119,11 @@ class Network:
     # What a Trainer needs, besides `error`.
 
     @property
-    def parameters(self) -> list[Array]:
+    def parameter_arrays(self) -> list[Array]:
         return [*self.weights, *self.biases]
 
-    @parameters.setter
-    def parameters(self, arrays: list[Array]) -> None:
+    @parameter_arrays.setter
+    def parameter_arrays(self, arrays: list[Array]) -> None:
         self.weights[:], self.biases[:] = arrays[: len(self.weights)], arrays[len(self.weights) :]
 
     def batch_gradients(self, X: Array, Y: Array, seed: tuple[int, int]) -> list[Array]:

@@ -19,7 +19,7 @@ SAMPLE = 500  # training rows that a loss is measured on, where it is measured m
 class Model(Protocol):
     """What can be trained: a `Network`, a `layers.Module`, or anything else with these four parts."""
 
-    parameters: list[Array]
+    parameter_arrays: list[Array]
 
     def tables(self, X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
         """The data, checked, as the two methods below take it. A row is an example."""
@@ -198,15 +198,15 @@ class Trainer:
 
     def _vector(self) -> Array:
         """The parameters as one vector, of which the network's arrays are views. A step is then one sum."""
-        arrays = self.network.parameters
+        arrays = self.network.parameter_arrays
         if list(map(id, arrays)) != list(map(id, self._views)) or arrays[0].base is not self._w:
             self.network.tables(self.X[:1], self.y[:1])  # they were set by hand, so check them
-            arrays = self.network.parameters
+            arrays = self.network.parameter_arrays
             self._w: Array = np.concatenate(arrays, axis=None)
             self._is_weight = np.concatenate([np.full(p.size, p.ndim > 1) for p in arrays])  # not a bias
             parts = np.split(self._w, np.cumsum([p.size for p in arrays]))
             self._views = [part.reshape(p.shape) for part, p in zip(parts, arrays, strict=False)]
-            self.network.parameters = self._views
+            self.network.parameter_arrays = self._views
         return self._w
 
     def _order(self) -> Array:

@@ -99,3 +99,18 @@ def test_a_table_of_few_distinct_rows_still_splits(rows):
     train, test = datasets.Dataset(X, X[:, 0] != X[:, -1]).split()
     assert len(test.y) == len(X) / 4
     assert len(np.unique(train.X, axis=0)) == len(rows)
+
+
+def test_mnist_begins_as_the_published_file_does():
+    digits = datasets.mnist()
+    assert digits.X.shape == (12_000, 784)
+    assert digits.y[:10].tolist() == [5, 0, 4, 1, 9, 2, 1, 3, 1, 4]
+    assert (digits.X.min(), digits.X.max(), round(digits.X.mean(), 2)) == (0, 1, 0.13)
+    assert np.array_equal(datasets.mnist(7).X, digits.X[:7])
+
+
+def test_names_are_distinct_lower_case_and_in_one_shuffled_order():
+    names = datasets.names()
+    assert len(set(names)) == len(names) == 30_460
+    assert len(set("".join(names))) == 26
+    assert names == datasets.names() != sorted(names)

@@ -63,7 +63,7 @@ class TrainerRun:
         self.every = trainers[0].measure_every
         self.speeds = STEP_SPEEDS if self.every else EPOCH_SPEEDS
         self.moments = [self._snapshot()]
-        self.most = max(16, ROOM // sum(p.nbytes for t in trainers for p in t.network.parameters))
+        self.most = max(16, ROOM // sum(p.nbytes for t in trainers for p in t.network.parameter_arrays))
         self.position, self.ahead = 0, False  # ahead: the trainers have gone past the last kept moment
 
     def _snapshot(self) -> list[Any]:
