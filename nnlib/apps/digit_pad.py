@@ -12,31 +12,54 @@ from nnlib.labs import Lab, Panels, Pointer
 from nnlib.labs.render.panels import Place
 from nnlib.network import Network
 
-# The digits of `datasets.digits` were 32 × 32 bitmaps, with the ink counted in blocks of 4 × 4. They fill
-# the height, are about 21 dots wide, and have about 313 dots of ink whichever digit they are.
-SIDE, WIDTH, INK = 32, 21, 313
-STRETCH = 1.3  # a narrow drawing is widened no more than this, so that a wobbly 1 stays a 1
-DOTS = plots.grid(((0.5 - SIDE / 2, SIDE / 2 - 0.5), (SIDE / 2 - 0.5, 0.5 - SIDE / 2)), SIDE)
+PEN = 1.2  # its radius in pixels, which gives a drawing as much ink as MNIST's digits have
+
+
+def to_picture(strokes: Sequence[ArrayLike]) -> Array:
+    """Strokes, each (n, 2) with y upwards, as 28 × 28 ink from 0 to 1, prepared as `datasets.mnist` was.
+
+    The drawing is fitted into 20 × 20 pixels, keeping its shape, and its centre of mass goes to the middle.
+    """
+    lines = _lines(strokes)
+    if not lines:
+        return np.zeros((28, 28))
+    lines = [line * (20 - 2 * PEN) for line in _fitted(lines)]
+    ink = np.clip(PEN + 0.5 - _distances(lines, 28), 0, 1)
+    middle = np.arange(28) - 14  # MNIST's middle is pixel (14, 14)
+    shift = np.array([-middle @ ink.sum(axis=0), middle @ ink.sum(axis=1)]) / ink.sum()
+    return np.clip(PEN + 0.5 - _distances([line + shift for line in lines], 28), 0, 1)
 
 
 def to_pixels(strokes: Sequence[ArrayLike]) -> Array:
-    """Strokes, each (n, 2) with y upwards, as 8 × 8 ink from 0 to 1, placed and sized like the data's."""
-    lines = [examples(stroke, 2) for stroke in strokes if np.size(stroke)]
-    if not lines or not np.ptp(np.vstack(lines), axis=0).any():
-        return np.zeros((8, 8))
-    lines = _straightened(lines)
-    low, high = np.vstack(lines).min(axis=0), np.vstack(lines).max(axis=0)
-    lines = [(line - (low + high) / 2) / (high - low).max() for line in lines]
-    width, height = np.maximum((high - low) / (high - low).max(), 1e-9)
+    """The same as 8 × 8 ink, prepared as `datasets.digits` was.
 
+    Those were bitmaps of 32 × 32 dots, with the ink counted in blocks of 4 × 4. They fill the height, are
+    about 21 dots wide, and have about 313 dots of ink whichever digit they are.
+    """
+    lines = _lines(strokes)
+    if not lines:
+        return np.zeros((8, 8))
+    lines = _fitted(_straightened(lines))
+    width, height = np.maximum(np.ptp(np.vstack(lines), axis=0), 1e-9)
     pen = 3.0  # its radius sets the margins, and the margins set its radius: a second pass settles both
     for _ in range(2):
-        up = (SIDE - 2 * pen + 1) / max(height, width / 2)
-        across = min((WIDTH - 2 * pen) / width, STRETCH * up)
-        distances = _distances([line * (across, up) for line in lines])
-        pen = min(np.partition(distances, INK)[INK], 5.0)
-    ink = np.clip(pen - distances + 0.5, 0, 1)
-    return ink.reshape(8, 4, 8, 4).mean(axis=(1, 3))
+        up = (33 - 2 * pen) / max(height, width / 2)
+        across = min((21 - 2 * pen) / width, 1.3 * up)  # widened no more, so that a wobbly 1 stays a 1
+        distances = _distances([line * (across, up) for line in lines], 32)
+        pen = min(np.sort(distances, axis=None)[313], 5.0)
+    return np.clip(pen + 0.5 - distances, 0, 1).reshape(8, 4, 8, 4).mean(axis=(1, 3))
+
+
+def _lines(strokes: Sequence[ArrayLike]) -> list[Array]:
+    """The strokes, checked. One tap is not yet a drawing."""
+    lines = [examples(stroke, 2) for stroke in strokes if np.size(stroke)]
+    return lines if lines and np.ptp(np.vstack(lines), axis=0).any() else []
+
+
+def _fitted(lines: Sequence[Array]) -> list[Array]:
+    """Centred on (0, 0), with a longer side of 1."""
+    low, high = np.vstack(lines).min(axis=0), np.vstack(lines).max(axis=0)
+    return [(line - (low + high) / 2) / (high - low).max() for line in lines]
 
 
 def _straightened(lines: Sequence[Array]) -> list[Array]:
@@ -55,12 +78,13 @@ def _evenly(line: Array, spacing: float) -> Array:
     return np.interp(steps, along, line[:, 0] + 1j * line[:, 1])
 
 
-def _distances(lines: Sequence[Array]) -> Array:
-    """From each dot of the bitmap to the nearest line."""
-    # Snapped to half dots, so that the work is bounded however long the scribble.
-    path = np.unique(np.round(2 * np.concatenate([_evenly(line, 1) for line in lines]))) / 2
-    across, up = (DOTS[:SIDE, 0] - path.real[:, None]) ** 2, (DOTS[::SIDE, 1] - path.imag[:, None]) ** 2
-    return np.sqrt((up[:, :, None] + across[:, None, :]).min(axis=0)).ravel()
+def _distances(lines: Sequence[Array], side: int) -> Array:
+    """From each pixel of a square picture, whose centre is (0, 0), to the nearest line."""
+    # Snapped to quarter pixels, so that the work is bounded however long the scribble.
+    path = np.unique(np.round(4 * np.concatenate([_evenly(line, 0.5) for line in lines]))) / 4
+    places = np.arange(side) - (side - 1) / 2
+    across, up = (places - path.real[:, None]) ** 2, (places[::-1] - path.imag[:, None]) ** 2
+    return np.sqrt((up[:, :, None] + across[:, None, :]).min(axis=0))
 
 
 def _example() -> Array:
@@ -71,13 +95,26 @@ def _example() -> Array:
     return np.column_stack([x, y])
 
 
-class _Pen(Pointer):
-    """Strokes that begin as an example, which the first press wipes away."""
+class Pen(Pointer):
+    """Strokes on a pad that runs from 0 to 1. They begin as a 3, which the first press wipes away."""
+
+    def __init__(self, on: str | None = None) -> None:
+        super().__init__(on, "strokes", [_example()])
 
     def press(self, place: Place, pixel: Array) -> bool:
         if self.value is self.start:
             self.value = []
         return super().press(place, pixel)
+
+
+def draw_strokes(pad: Axes, strokes: Sequence[Array]) -> None:
+    """The pad, with what a `Pen` has drawn on it."""
+    gap = np.full((1, 2), np.nan)
+    path = np.vstack([gap, *(part for stroke in strokes for part in (stroke, gap))])
+    ends = np.reshape([stroke[0] for stroke in strokes if len(stroke)], (-1, 2))  # a tap has no length
+    pad.plot(*path.T, color=plots.INK, lw=9, solid_capstyle="round")
+    pad.plot(*ends.T, "o", color=plots.INK, ms=9, mew=0)
+    pad.set(xlim=(0, 1), ylim=(0, 1), xticks=[], yticks=[], aspect="equal", title="draw here")
 
 
 def digit_pad(network: Network) -> Lab:
@@ -90,14 +127,9 @@ def digit_pad(network: Network) -> Lab:
     def read_digit(pad: Axes, seen: Axes, chances: Axes, strokes: list[Array]) -> None:
         """A pad to draw a digit on, the 8 × 8 picture made from it, and the network's ten probabilities."""
         pixels = to_pixels(strokes)
-        gap = np.full((1, 2), np.nan)
-        path = np.vstack([gap, *(part for stroke in strokes for part in (stroke, gap))])
-        ends = np.reshape([stroke[0] for stroke in strokes if len(stroke)], (-1, 2))  # a tap has no length
-        pad.plot(*path.T, color=plots.INK, lw=9, solid_capstyle="round")
-        pad.plot(*ends.T, "o", color=plots.INK, ms=9, mew=0)
+        draw_strokes(pad, strokes)
         plots.picture(seen, pixels, (0, 1, 0, 1))
-        for ax, title in [(pad, "draw here"), (seen, "what it sees")]:
-            ax.set(xlim=(0, 1), ylim=(0, 1), xticks=[], yticks=[], aspect="equal", title=title)
+        seen.set(xlim=(0, 1), ylim=(0, 1), xticks=[], yticks=[], aspect="equal", title="what it sees")
 
         p = network.predict_proba(pixels.reshape(1, 64))[0] if pixels.any() else np.zeros(10)
         colours = [plots.GREEN if k == p.argmax() else plots.GREY for k in range(10)]
@@ -106,4 +138,4 @@ def digit_pad(network: Network) -> Lab:
         chances.set(xlabel="digit", ylabel="probability", title=verdict)
 
     panels = Panels("pad", "seen", "chances", size=(8.4, 3.3), widths=(3, 1.6, 3))
-    return Lab(read_digit, panels, {"strokes": _Pen(kind="strokes", start=[_example()])})
+    return Lab(read_digit, panels, {"strokes": Pen()})
