@@ -55,7 +55,7 @@ def main() -> None:
     small = datasets.circle(250)
     work = [
         (small, [4, 2], 10, 200), (small, [8, 8], 10, 200), (small, [8] * 6, 10, 100),
-        (small, [8, 8], 250, 1000), (datasets.digits(), [32], 32, 30),
+        (small, [8, 8], 250, 1000), (datasets.circle(200), [7], 200, 1000), (datasets.digits(), [32], 32, 30),
         (datasets.spiral(100_000), [16, 16], 32, 2),
     ]  # fmt: skip
     table("train, in epochs a second", ["network", "rows", "batch", "nnlib", "scikit-learn", "ratio"],

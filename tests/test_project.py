@@ -51,9 +51,9 @@ def test_no_link_is_broken():
                 assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings], link
 
 
-def test_all_fifteen_lessons_are_small_and_store_a_still_of_each_lab():
-    assert [int(number) for number in NUMBERS] == list(range(15))
-    assert sum(path.stat().st_size for path in ROOT.glob("notebooks/*.ipynb")) < 6_000_000
+def test_the_lessons_are_numbered_in_a_row_and_store_a_still_of_each_lab():
+    assert [int(number) for number in NUMBERS] == list(range(len(NUMBERS)))
+    assert sum(path.stat().st_size for path in ROOT.glob("notebooks/*.ipynb")) < 400_000 * len(NUMBERS)
     for number in NUMBERS:
         for cell in read_lesson(number).cells:
             outputs = [output.get("data", {}) for output in cell.get("outputs", [])]
@@ -63,10 +63,9 @@ def test_all_fifteen_lessons_are_small_and_store_a_still_of_each_lab():
 
 def test_nbval_fails_when_a_printed_number_is_changed(tmp_path):
     lesson = read_lesson("01")
-    (output,) = (
-        o for c in lesson.cells for o in c.get("outputs", []) if "distance 0.89" in o.get("text", "")
-    )
-    output.text = output.text.replace("0.89", "0.88")
+    printed = (o for cell in lesson.cells for o in cell.get("outputs", []) if o.output_type == "stream")
+    output = next(o for o in printed if re.search(r"\d", o.text))
+    output.text = re.sub(r"\d", lambda digit: str(9 - int(digit[0])), output.text, count=1)
     nbformat.write(lesson, tmp_path / "changed.ipynb")
     command = [
         sys.executable,

@@ -104,7 +104,7 @@ def test_it_is_a_whole_lesson(number):
     assert prose.startswith(f"# {int(number)} · ")
     for part in ("**Predict.**", "## Recap", "## Check yourself", "## Go further"):
         assert part in prose
-    neighbours = {f"{n:02}" for n in (int(number) - 1, int(number) + 1) if 0 <= n <= 14}
+    neighbours = {other for other in NUMBERS if abs(int(other) - int(number)) == 1}
     assert set(re.findall(r"\]\((\d\d)_", cells[-1].source)) == neighbours
     assert all(cell.execution_count for cell in cells if cell.cell_type == "code"), "nbval would skip a cell"
     assert not re.search(r"\b(simply|obviously|dive in)\b", prose)
