@@ -1,17 +1,28 @@
 """Charts of numbers: loss curves, bars and the confusion matrix."""
 
 from collections.abc import Mapping, Sequence
+from string import Formatter
 from typing import Literal
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
+from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike
 
 from nnlib import arrays
 from nnlib.plots.picture import picture, tint
-from nnlib.plots.style import COLOURS, INK, RED, colour, plain
+from nnlib.plots.style import COLOURS, INK, RED, colour, number, plain
 from nnlib.training import History
+
+PLACES = {
+    "upper right": (1, 1), "lower left": (0, 0), "center right": (1, 0.5), "lower right": (1, 0),
+    "upper center": (0.5, 1), "upper left": (0, 1),
+}  # fmt: skip
+
+
+class _Numbers(Formatter):
+    format_field = staticmethod(number)
 
 
 def _round_up(value: float) -> float:
@@ -32,25 +43,43 @@ def log_axis(ax: Axes, which: Literal["x", "y"], low: float, high: float) -> Non
     getattr(ax, f"set_{which}lim")(low, high)
 
 
-def loss_curves(ax: Axes, history: History | Mapping[str, History], top: float | None = None) -> None:
-    """The loss by epoch for one run (with its test loss, if it has one), or for several runs by name."""
+def loss_curves(
+    ax: Axes, history: History | Mapping[str, History], top: float | None = None, bottom: float = 0
+) -> None:
+    """The loss over time for one run (with its test loss, if it has one), or for several runs by name."""
     if isinstance(history, History):
-        curves = {"training": (history.epochs, history.loss, INK)}
+        in_steps, curves = history.in_steps, {"training": (history.times, history.loss, INK)}
         if history.test_loss:
-            curves["test"] = (history.epochs[-len(history.test_loss) :], history.test_loss, RED)
+            curves["test"] = (history.times[-len(history.test_loss) :], history.test_loss, RED)
     else:  # not orange or blue, which mean classes
-        curves = {name: (h.epochs, h.loss, COLOURS[2 + i % 9]) for i, (name, h) in enumerate(history.items())}
-    right = _round_up(max(50, *(epochs[-1] for epochs, _, _ in curves.values())))
+        in_steps = any(h.in_steps for h in history.values())
+        curves = {name: (h.times, h.loss, COLOURS[2 + i % 9]) for i, (name, h) in enumerate(history.items())}
+    right = _round_up(max(50, *(times[-1] for times, _, _ in curves.values())))
     top = top or _round_up(max(1e-3, *(1.05 * loss[0] for _, loss, _ in curves.values())))
     ax.set_xlim(0, right)
-    ax.set_ylim(0, top)
-    for name, (epochs, loss, ink) in curves.items():
+    ax.set_ylim(bottom, top)
+    lines = []
+    for times, loss, ink in curves.values():
         heights = np.minimum(loss, 10 * top)  # a diverging loss leaves the frame without overflowing
-        ax.plot(epochs, heights, color=ink, lw=1.6, label=plain(name), marker="o", ms=4, markevery=[-1])
-    ax.set_xlabel("epoch")
+        lines += ax.plot(times, heights, color=ink, lw=1.6, marker="o", ms=4, markevery=[-1])
+    ax.set_xlabel("step" if in_steps else "epoch")
     ax.set_ylabel("loss E")
     if len(curves) > 1:
-        ax.legend(loc="upper right")
+        names = [plain(name) for name in curves]
+        ax.legend(handles=lines, labels=names, loc=_clear_place(ax, lines, names))
+
+
+def _clear_place(ax: Axes, lines: Sequence[Line2D], names: Sequence[str]) -> str:
+    """Where a legend hides least of these curves. matplotlib's "best" would cost more than a whole frame."""
+    points = np.array([34 + 5.5 * max(map(len, names)), 10 + 12 * len(names)])
+    size = points * ax.figure.dpi / 72 / ax.bbox.size  # as a share of the Axes
+    left, bottom, width, height = ax.viewLim.bounds
+    x = np.linspace(0, 1, 100)
+    y = [np.interp(left + x * width, *np.transpose(line.get_xydata()), right=np.nan) for line in lines]
+    corners = np.array(list(PLACES.values())) * (1 - size)
+    across = (x >= corners[:, :1]) & (x <= corners[:, :1] + size[0])
+    above = (np.array(y)[:, None] - bottom) / height - corners[:, 1:]
+    return list(PLACES)[(across & (above >= 0) & (above <= size[1])).sum(axis=(0, 2)).argmin()]
 
 
 def bars(
@@ -69,7 +98,7 @@ def bars(
     fills = colours or [colour(k) for k in range(len(names))]
     ax.add_collection(PolyCollection(boxes, facecolors=fills, linewidths=0), autolim=False)
     for i, height in enumerate(heights if label else []):
-        text = label.format(height).replace("-", "−")
+        text = _Numbers().format(label, height)
         ax.text(i, max(shown[i], 0) + 0.015 * (high - low), text, ha="center", va="bottom", size=9)
     if low < 0:
         ax.axhline(0, color=INK, lw=0.8)

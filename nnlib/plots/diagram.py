@@ -13,7 +13,7 @@ from matplotlib.transforms import ScaledTranslation
 from nnlib.arrays import Array
 from nnlib.network import Network
 from nnlib.plots.picture import tint
-from nnlib.plots.style import INK, plain
+from nnlib.plots.style import INK, number, plain
 
 
 def unit_positions(sizes: Sequence[int]) -> list[Array]:
@@ -78,7 +78,7 @@ def network(
     for W, before, after in zip(tables, places, places[1:], strict=False):
         for (i, j), w in np.ndenumerate([] if W is None else W):
             left, up = 0.68 * before[i] + 0.32 * after[j]  # off the middle, where edges cross
-            text, card = f"{w:.{digits}g}".replace("-", "−"), {"fc": "white", "ec": "none", "pad": 1}
+            text, card = number(w, f".{digits}g"), {"fc": "white", "ec": "none", "pad": 1}
             ax.text(left, up, text, ha="center", va="center", size=9, color=color, bbox=card)
     ax.set_xlim(0, 1)
     ax.set_ylim(0, 1)

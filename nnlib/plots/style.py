@@ -33,7 +33,7 @@ def plain(text: object) -> str:
 def number(value: float, spec: str = "g") -> str:
     """A number for a figure, formatted as by `f"{value:spec}"`, with a true minus sign and never −0.0."""
     text = format(value, spec)
-    if text.startswith("-") and float(text.rstrip("%").replace(",", "")) == 0:
+    if text.lstrip().startswith("-") and float(text.strip(" %").replace(",", "")) == 0:
         text = format(-value, spec)
     return text.replace("-", "−")
 
