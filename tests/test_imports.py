@@ -19,7 +19,7 @@ MAY_IMPORT = {
     "tables": {"arrays"},
     "prepare": MATHS | {"datasets", "saving", "tables"},
     "plots": MATHS | {"datasets"},
-    "labs": SHARED | {"arrays", "history", "jupyter.stills", "plots.style"},
+    "labs": SHARED | {"arrays", "history", "plots.style"},
     "exercises": MATHS | SHARED | {"datasets"},
     "apps": MATHS | SHARED | {"datasets", "labs", "plots", "prepare", "saving", "tables"},
     "jupyter": {"exercises"},

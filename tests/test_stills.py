@@ -1,9 +1,8 @@
 import nbformat
 import pytest
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
-from nnlib.jupyter.stills import STILL, WIDGET
-from tools.browser import jupyterlab, write_notebook
+from nnlib.labs.cells import STILL, WIDGET
+from tools.browser import write_notebook
 from tools.refresh import CellExecutionError, UnfitOutput, refresh
 
 BUNDLE = {WIDGET: {"model_id": "abc"}, "image/png": "AAAA", "text/plain": "a lab"}
@@ -11,20 +10,6 @@ LAB = f"""\
 import ipywidgets
 bundle = {BUNDLE} | {{"{WIDGET}": {{"model_id": ipywidgets.IntSlider().model_id}}}}
 display(bundle, metadata={STILL}, raw=True)"""
-
-
-def test_a_plain_jupyterlab_saves_labs_as_stills_and_other_widgets_whole(tmp_path):
-    marks = [STILL, {}, {"nnlib": {"still": False}}, {"nnlib": "someone else's"}]
-    outputs = [new_output("display_data", dict(BUNDLE), metadata=mark) for mark in marks]
-    cell = new_code_cell(outputs=[*outputs, new_output("stream", text="hello")])
-    notebook = new_notebook(cells=[new_markdown_cell("# Title"), cell])
-    with jupyterlab(tmp_path) as server:
-        server.api("contents/a.ipynb", "PUT", {"type": "notebook", "content": notebook})
-        server.api("contents/a.txt", "PUT", {"type": "file", "format": "text", "content": "notes"})
-    lab, *others, _ = nbformat.read(tmp_path / "a.ipynb", as_version=4).cells[1].outputs
-    assert set(lab.data) == {"image/png", "text/plain"}
-    assert [output.data for output in others] == [BUNDLE] * 3
-    assert (tmp_path / "a.txt").read_text() == "notes"
 
 
 def test_refresh_stores_stills_and_the_same_bytes_every_time(tmp_path):

@@ -157,13 +157,16 @@ def open_notebook(
     *,
     size: tuple[int, int] = (1440, 900),
     density: float = 1,
+    touch: bool = False,
     on_error: Callable[[str], None] = lambda text: None,
 ) -> Iterator[Page]:
     """A page showing the notebook, with its kernel ready. Leaving shuts down the server's kernels.
 
     `on_error` is given each error in the browser's console, and each uncaught exception.
     """
-    page = browser.new_page(viewport={"width": size[0], "height": size[1]}, device_scale_factor=density)
+    page = browser.new_page(
+        viewport={"width": size[0], "height": size[1]}, device_scale_factor=density, has_touch=touch
+    )
     page.on("console", lambda message: on_error(message.text) if message.type == "error" else None)
     page.on("pageerror", lambda error: on_error(str(error)))
     try:

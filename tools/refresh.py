@@ -13,7 +13,7 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
 
-from nnlib.jupyter.stills import WIDGET, keep_stills
+from nnlib.labs.cells import WIDGET
 from tools import KERNELSPEC
 
 LESSONS = Path(__file__).parent.parent / "notebooks"
@@ -21,6 +21,14 @@ LESSONS = Path(__file__).parent.parent / "notebooks"
 
 class UnfitOutput(Exception):
     """A cell showed something that a stored lesson must not."""
+
+
+def keep_stills(notebook: NotebookNode) -> None:
+    """A lab's widget dies with its kernel, so only its still is stored."""
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            if output.get("metadata", {}).get("nnlib"):
+                output.data.pop(WIDGET)
 
 
 def check_outputs(notebook: NotebookNode) -> None:

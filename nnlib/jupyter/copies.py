@@ -4,8 +4,9 @@ import contextlib
 import hashlib
 import json
 import os
+import secrets
 import sqlite3
-import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
 import nbformat
@@ -35,6 +36,16 @@ def recorded_version(copy: Path) -> str | None:
         raise ValueError(f"{copy} is not a readable notebook") from error
 
 
+@contextlib.contextmanager
+def draft_in(folder: Path) -> Iterator[Path]:
+    """A name for a passing file. In a protected folder on Windows, `tempfile` would try for hours."""
+    draft = folder / f".nnlib-{secrets.token_hex(8)}"
+    try:
+        yield draft
+    finally:
+        draft.unlink(missing_ok=True)
+
+
 def add_copy(lesson: Path, folder: Path) -> bool:
     """Copy a lesson into `folder`, unless its name is taken there. Return whether it was copied."""
     copy = folder / lesson.name
@@ -43,8 +54,7 @@ def add_copy(lesson: Path, folder: Path) -> bool:
     notebook = nbformat.read(lesson, as_version=4)
     notebook.metadata["nnlib"] = {"version": version(lesson)}
     # Written aside and then renamed, so that a full disk or Ctrl+C leaves no half of a lesson.
-    with tempfile.TemporaryDirectory(dir=folder, prefix=".nnlib-") as drafts:
-        draft = Path(drafts, lesson.name)
+    with draft_in(folder) as draft:
         draft.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8")
         try:
             copy.touch(exist_ok=False)  # claims the name, even against a second `nnlib` starting now

@@ -14,7 +14,7 @@ usage: nnlib [FOLDER] [jupyter lab options]
 
 Open the neural networks course in JupyterLab.
 
-The lessons are copied to FOLDER ({DEFAULT_FOLDER}, unless you name another, as the first argument).
+The lessons are copied to FOLDER ({DEFAULT_FOLDER}, unless you name another).
 Run the same command to come back to your work: missing lessons are added, and none is overwritten.
 For a fresh copy of a lesson beside your own, rename yours and run the command again.
 With --copy-only, the lessons are copied and JupyterLab is not started.
@@ -31,7 +31,8 @@ ELSEWHERE = f'Name a folder of your own instead, for example: nnlib "{Path("~", 
 def prepare(folder: Path) -> None:
     """Add the missing lessons to `folder`, and say which of the others are outdated or damaged."""
     folder.mkdir(parents=True, exist_ok=True)
-    tempfile.TemporaryFile(dir=folder).close()  # better to learn now that work cannot be saved here
+    with copies.draft_in(folder) as draft:
+        draft.touch()  # better to learn now that work cannot be saved here
     added, outdated, damaged = [], [], []
     for lesson in copies.lessons():
         try:
@@ -58,6 +59,18 @@ def lab_arguments(folder: Path, options: list[str]) -> list[str]:
         ours.append("--allow-root")
     given = {option.partition("=")[0] for option in options}
     return [option for option in ours if option.partition("=")[0] not in given] + options
+
+
+def is_folder(options: list[str], i: int) -> bool:
+    """Whether this word is neither an option nor an option's value."""
+    if options[i].startswith("-"):
+        return False
+    if i == 0 or not options[i - 1].startswith("-") or "=" in options[i - 1]:
+        return True
+    from jupyter_server.serverapp import flags
+    from jupyterlab.labapp import LabApp
+
+    return options[i - 1].lstrip("-") in {*LabApp.flags, *flags}
 
 
 def run_jupyterlab(arguments: list[str]) -> None:
@@ -90,8 +103,10 @@ def main(arguments: list[str] | None = None) -> None:
         sys.exit(f"nnlib: there are no lessons in {copies.LESSONS}. Install the course again.")
     copy_only = "--copy-only" in options
     options = [option for option in options if option != "--copy-only"]
-    name = options.pop(0) if options and not options[0].startswith("-") else DEFAULT_FOLDER
-    folder = Path(os.path.abspath(os.path.expanduser(name)))
+    places = [i for i in range(len(options)) if is_folder(options, i)]
+    if len(places) > 1:
+        sys.exit("nnlib: name one folder only. If its name has a space, put it in quotation marks.")
+    folder = Path(os.path.abspath(os.path.expanduser(options.pop(places[0]) if places else DEFAULT_FOLDER)))
     if os.path.isfile(folder):
         sys.exit(f"nnlib: {folder} is a file, not a folder.\n{ELSEWHERE}")
     try:

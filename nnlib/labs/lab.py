@@ -1,34 +1,41 @@
 """A lab: a drawing function, its controls, and the frames that they make together."""
 
 import inspect
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterable
+from contextlib import nullcontext
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import ipywidgets as widgets
 import numpy as np
 from IPython.display import display
-from threadpoolctl import ThreadpoolController
 
 from nnlib.arrays import Array
 from nnlib.jupyter import remarks
 from nnlib.jupyter.printing import listening
-from nnlib.jupyter.stills import STILL
 from nnlib.labs import cells
 from nnlib.labs.controls.play import Play
 from nnlib.labs.controls.pointer import OnFigure
 from nnlib.labs.controls.widgets import read, watched_trait, widget_for
-from nnlib.labs.feedback import explain, pyplot_advice
+from nnlib.labs.feedback import explain
+from nnlib.labs.holding import Held
 from nnlib.labs.page import view
 from nnlib.labs.render.canvas import Canvas
 from nnlib.labs.render.panels import Panels
+from nnlib.labs.render.same import same
 
 Event = tuple[Any, ...]  # ("press" | "drag" | "hover", x, y), or an action of Play's and its amount
 _one_at_a_time = threading.RLock()  # the kernel may answer views on another thread than runs the cells
-# A frame's matrices are small. Shared among threads, they wait for cores that the browser is using.
-_threads = ThreadpoolController()
+_one_core: Callable[[], Any] = nullcontext
+if sys.platform != "emscripten":  # in the browser there is only one
+    from threadpoolctl import ThreadpoolController
+
+    # A frame's matrices are small. Shared among threads, they wait for cores that the browser is using.
+    _one_core = partial(ThreadpoolController().limit, limits=1)
 
 
 @dataclass(frozen=True)
@@ -59,7 +66,9 @@ class Lab:
         arrange: Callable[[widgets.Widget], widgets.Widget] | None = None,
         notice: Callable[[dict[str, Any]], None] = lambda values: None,
     ) -> None:
-        self.draw, self.panels, self.canvas, self.notice = draw, panels, Canvas(panels), notice
+        self._held = Held(draw)
+        self.draw = self._held.hold(draw)
+        self.panels, self.canvas, self.notice = panels, Canvas(panels), notice
         self.summary = " ".join((inspect.getdoc(draw) or draw.__name__.replace("_", " ")).split())
         plays = [control for control in controls.values() if isinstance(control, Play)]
         if len(plays) > 1:
@@ -72,15 +81,19 @@ class Lab:
         for control in self.on_figure:
             if control.on not in (None, *panels.names):
                 raise ValueError(f"on={control.on!r} is not one of this lab's panels, {panels.names}")
-        self._advice = pyplot_advice(draw)
+        if self.play:
+            self.play.start, self.play.update = self._held.hold((self.play.start, self.play.update))
+        self._held.hold([getattr(control, "options", None) for control in self.watched.values()], depth=4)
         self._holder: OnFigure | None = None
-        self._said: list[remarks.Remark] = []
+        self._said: list[remarks.Remark] = []  # by the run; it stays on show while the run is paused
+        self._has_words = self._cell_ran = False
+        self._sent: Any = None  # the values of the picture that the page has, if nothing else has changed
 
         self.view = view.View()
         self.view.on_msg(self._answer)
-        self.widget = (arrange or self._arrange)(self.view)
-        self.widget.add_class("nn-lab")
-        cells.on_rerun(self.close)
+        layout = (arrange or self._arrange)(self.view)
+        self.widget = (widgets.Box([layout]) if layout is self.view else layout).add_class("nn-lab")
+        cells.on_rerun(self.close, self.after_cell)
 
     def _match(self, controls: dict[str, Any]) -> tuple[dict[str, Any], list[str]]:
         """The controls, with shorthands made into widgets, and the names of those that `draw` takes."""
@@ -130,7 +143,14 @@ class Lab:
 
     def refresh(self) -> None:
         """Have the page ask for a new frame, after a change that it cannot see."""
+        self._sent = None
         self.view.send({"refresh": True})
+
+    def after_cell(self) -> None:
+        """Any cell may define an answer that a remark speaks of, or a name that an error does."""
+        if self._has_words:
+            self._cell_ran = True
+            self.refresh()
 
     def frame(
         self,
@@ -141,16 +161,17 @@ class Lab:
     ) -> Frame:
         """Apply these events and draw. The page's requests and Python's calls both come through here."""
         notes: list[remarks.Remark] = []
-        pixels, error, play = None, self._advice, None
+        pixels, error, play = None, "", None
 
         def values() -> dict[str, Any]:
-            return {name: read(c, (in_browser or {}).get(name)) for name, c in self.controls.items()}
+            found = self._read(self.controls, in_browser or {})
+            return {name: self._held.hold(value, depth=0) for name, value in found.items()}
 
         def draw(*axes: Any) -> None:
             printed.truncate(printed.seek(0))  # a frame that starts over should not print twice
             self.draw(*axes, **{name: now[name] for name in self._wanted})
 
-        with _one_at_a_time, _threads.limit(limits=1), listening() as printed:
+        with _one_at_a_time, _one_core(), listening() as printed:
             outer = remarks.heard.set(notes)
             try:
                 self.notice(values())
@@ -161,19 +182,26 @@ class Lab:
                         self.play.do(action, details[0], values())
                 if self.play:
                     self.play.follow(values())
-                    # What the run said of itself stays on show while it is paused.
+                    if self._cell_ran and self._said:
+                        self.play.look_again(values())
                     self._said = list(notes) or self._said
                     notes[:] = self._said
                     play = self.play.state()
-                now = values()
-                if not error:
-                    pixels = self.canvas.render(draw, density, moving).copy()
+                self._cell_ran, now = False, values()
+                pixels = self.canvas.render(draw, density, moving).copy()
+                self._said = notes[: len(self._said)]  # the drawing may have had newer words on their topics
             except Exception as problem:
                 error = explain(problem)
             finally:
                 remarks.heard.reset(outer)
+                self._held.give_back()
+            self._has_words = bool(notes or error)
             description = " ".join([self.summary, *([] if error else self.canvas.titles())])
         return Frame(pixels, error, " ".join(notes), printed.getvalue(), description, play)
+
+    @staticmethod
+    def _read(controls: dict[str, Any], in_browser: dict[str, Any]) -> dict[str, Any]:
+        return {name: read(control, in_browser.get(name)) for name, control in controls.items()}
 
     def _point(self, action: str, pixel: Array) -> None:
         if action == "press":
@@ -188,11 +216,16 @@ class Lab:
                 control.hover(place, pixel)
 
     def _answer(self, _: object, request: dict[str, Any], __: object) -> None:
-        start = time.thread_time()
+        start, values = time.perf_counter(), self._read(self.watched, request["values"])
+        if not request["sharp"] and not request["events"] and same(values, self._sent):
+            self.view.send({"id": request["id"], "same": True})
+            return
+        self._sent = None
         frame = self.frame(request["events"], request["values"], request["density"], not request["sharp"])
         images = [] if frame.pixels is None else [view.encode(frame.pixels, request["sharp"])]
-        ms = 1000 * (time.thread_time() - start)
+        ms = 1000 * (time.perf_counter() - start)
         self.view.send({"id": request["id"], "sharp": request["sharp"], "ms": ms, **frame.words()}, images)
+        self._sent = values
 
     def _ipython_display_(self) -> None:
         """Show the live lab and, for readers without a kernel, a still of it."""
@@ -213,7 +246,7 @@ class Lab:
             "speed": self.play.speed if self.play else None,
             "first": frame.words(),
         }
-        display(bundle, raw=True, metadata={**STILL, "image/png": {"alt": self.summary}})
+        cells.show(bundle, alt=self.summary)
 
     def close(self) -> None:
         """Stop answering the page, and free the figure."""

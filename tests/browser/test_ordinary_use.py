@@ -1,6 +1,5 @@
 """What learners do to a notebook while a lab is live: interrupt, restart, re-run, scroll, save and reopen."""
 
-import json
 import re
 
 import pytest
@@ -81,38 +80,6 @@ def test_a_lab_rests_while_scrolled_away_and_plays_on_when_back(notebook):
     lab.locator(".nn-play").click()
     assert stands_still(lab) > before
     kernel_rests(page)
-
-
-@pytest.mark.parametrize("shut_down", [False, True], ids=["reloaded", "next day"])
-def test_a_saved_notebook_reopens_with_a_still_and_runs_again(notebook, server, shut_down):
-    page, _ = playing(notebook)
-    run_command(page, "docmanager:save")
-    saved = (server.root / page.evaluate("jupyterapp.shell.currentWidget.context.path")).read_text("utf-8")
-    assert len(saved) < 80_000
-    assert list(json.loads(saved)["cells"][1]["outputs"][0]["data"]) == ["image/png", "text/plain"]
-    if shut_down:
-        server.shut_down_kernels()
-    page.reload()
-    wait_for_kernel(page)
-    expect(page.locator(".jp-OutputArea img")).to_be_visible()
-    expect(page.get_by_text("model not found")).to_have_count(0)
-    (lab,) = labs(page, 1)
-    lab.locator(".nn-play").click()
-    goes_on(lab)
-
-
-def test_closing_a_playing_notebook_stops_it_and_reopening_works(notebook):
-    page, _ = playing(notebook)
-    run_command(page, "docmanager:save")
-    path = page.evaluate("jupyterapp.shell.currentWidget.context.path")
-    page.evaluate("jupyterapp.shell.currentWidget.dispose()")
-    page.evaluate("async path => { await jupyterapp.commands.execute('docmanager:open', {path}); }", path)
-    wait_for_kernel(page)
-    expect(page.locator(".jp-OutputArea img")).to_be_visible()
-    steps = "print(training.play.value.steps)"
-    before = ask(page, steps)
-    page.wait_for_timeout(500)
-    assert int(before) == int(ask(page, steps))
 
 
 def test_running_a_cell_again_releases_its_old_lab_and_no_other(notebook):

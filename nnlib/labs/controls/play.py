@@ -3,6 +3,7 @@
 import inspect
 import math
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import Any
 
 from nnlib.jupyter.remarks import remark
@@ -39,6 +40,7 @@ class Play:
         self.trouble = ""
         self._started_with: Any = None
         self._updated_with: Any = None
+        self._furthest: tuple[int, Any] = (0, None)  # of the moments rewound from: its time, and itself
 
     @property
     def value(self) -> Any:
@@ -53,6 +55,7 @@ class Play:
             if place:
                 self.run.seek(place)
             self._started_with, self._updated_with, self.trouble = starting, None, ""
+            self._furthest = (0, None)
         updating = {name: values[name] for name in self.updating if name in values}
         if self.update and not same(updating, self._updated_with):
             self.update(self.run.value, **updating)
@@ -76,7 +79,7 @@ class Play:
         assert self.run
         try:
             if action == "seek":
-                self.run.seek(amount)
+                self._seek(self.run, amount)
             elif action == "play":
                 self.run.advance(self.run.speeds[amount][1])
             elif action == "advance":
@@ -84,6 +87,34 @@ class Play:
             self.trouble = ""
         except ArithmeticError as error:  # divergence is something to see, not a fault in the lab
             self.trouble = str(error)
+
+    def _seek(self, run: ListRun | TrainerRun, position: int) -> None:
+        """Playing on from a rewind keeps the furthest model as the bar's last stop, until it is overtaken."""
+        if isinstance(run, TrainerRun):
+            run.seek(run.last)
+            if self._behind(run):
+                run.moments.append(self._furthest[1])
+            else:
+                self._furthest = run.now, run.moments[-1]
+        run.seek(position)
+
+    def _behind(self, run: ListRun | TrainerRun) -> bool:
+        time, moment = self._furthest
+        return isinstance(run, TrainerRun) and run.now < time and run.moments[-1] is not moment
+
+    def look_again(self, values: dict[str, Any]) -> None:
+        """Have a paused run call its functions once more, since one may have changed. No training is lost."""
+        if isinstance(self.run, TrainerRun) and self.run.last:
+            for trainer in self.run.trainers:
+                moment = trainer.snapshot()
+                try:
+                    with suppress(ArithmeticError):
+                        trainer.step()
+                finally:
+                    trainer.restore(moment)
+        else:
+            self._started_with = None
+            self.follow(values)
 
     def state(self) -> dict[str, Any] | None:
         """What the buttons and the rewind bar show."""
@@ -93,9 +124,10 @@ class Play:
             return None
         return {
             "position": self.run.position,
-            "last": self.run.last,
+            "last": self.run.last + self._behind(self.run),
             "label": self.run.label,
             "ended": self.run.ended,
+            "replays": isinstance(self.run, ListRun),
             "stopped": bool(self.trouble),
             "speeds": [(name, pause) for name, _, pause in self.run.speeds],
         }

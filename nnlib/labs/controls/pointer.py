@@ -9,6 +9,8 @@ import numpy as np
 from nnlib.arrays import Array
 from nnlib.labs.render.panels import Place
 
+TREMBLE = 8  # pixels: a press that moves no further is a click, and replaces no stroke
+
 
 class OnFigure:
     """A control that lives on one panel: the first, unless `on` names another."""
@@ -65,7 +67,7 @@ class Pointer(OnFigure):
 
     def press(self, place: Place, pixel: Array) -> bool:
         if self.kind == "stroke":
-            self.value = np.empty((0, 2))
+            self._stroke, self._from = np.empty((0, 2)), pixel
         elif self.kind == "strokes":
             self.value = [*self.value, np.empty((0, 2))]
         self.drag(place, pixel)
@@ -74,7 +76,10 @@ class Pointer(OnFigure):
     def drag(self, place: Place, pixel: Array) -> None:
         point = place.to_data(pixel)
         if self.kind == "stroke":
-            self.value = np.vstack([self.value, point])
+            begun = self.value is self._stroke or np.hypot(*(pixel - self._from)) > TREMBLE
+            self._stroke = np.vstack([self._stroke, point])
+            if begun:
+                self.value = self._stroke
         elif self.kind == "strokes":
             *earlier, stroke = self.value or [np.empty((0, 2))]
             self.value = [*earlier, np.vstack([stroke, point])]

@@ -84,4 +84,4 @@ def read(widget: Any, in_browser: Any = None) -> Any:
         value = _choices(widget.options)[in_browser][1]
     if isinstance(widget, widgets.FloatSlider) and widget.step:  # 0 must be 0, not 4e-16
         return round(float(value), 5 - math.floor(math.log10(widget.step))) + 0.0
-    return float(value) if isinstance(widget, widgets.FloatLogSlider) else value
+    return float(f"{value:.12g}") if isinstance(widget, widgets.FloatLogSlider) else value

@@ -8,18 +8,19 @@ function watchPointer(canvas, { size: [width, height], cursor, hovers }, report)
     return [((event.clientX - box.left) * width) / box.width, ((box.bottom - event.clientY) * height) / box.height];
   };
   canvas.onpointerdown = (event) => {
-    if (event.button !== 0) return;
+    if (event.button !== 0 || !event.isPrimary) return;
     down = true;
     canvas.setPointerCapture(event.pointerId);
     report(["press", ...at(event)]);
   };
   canvas.onpointermove = (event) => {
+    if (!event.isPrimary) return; // a second finger, or a resting palm
     // The browser merges quick moves into one event; a stroke needs them all.
     const moves = event.getCoalescedEvents?.() ?? [];
     if (down) for (const move of moves.length ? moves : [event]) report(["drag", ...at(move)]);
     else if (hovers) report(["hover", ...at(event)]);
   };
-  canvas.onpointerup = canvas.onpointercancel = () => (down = false);
+  canvas.onpointerup = canvas.onpointercancel = (event) => (down &&= !event.isPrimary);
   canvas.onpointerleave = (event) => hovers && event.pointerType !== "touch" && report(["hover", -99, -99]);
 
   const crosshair = Object.assign(document.createElement("div"), { className: "nn-crosshair" });
@@ -29,7 +30,6 @@ function watchPointer(canvas, { size: [width, height], cursor, hovers }, report)
   });
   canvas.after(crosshair, hint);
   canvas.tabIndex = 0;
-  canvas.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes the arrows to change cell
   let [x, y] = [width / 2, height / 2];
   canvas.onblur = () => crosshair.classList.toggle("nn-down", (down = false));
   canvas.onkeydown = (event) => {
@@ -39,13 +39,9 @@ function watchPointer(canvas, { size: [width, height], cursor, hovers }, report)
       x = Math.max(0, Math.min(width, x + stride * way[0]));
       y = Math.max(0, Math.min(height, y + stride * way[1]));
       if (down || hovers) report([down ? "drag" : "hover", x, y]);
-    } else if ((event.key === "Enter" && !event.shiftKey) || event.key === " ") {
+    } else if (event.key === "Enter" || event.key === " ") {
       if ((down = !down)) report(["press", x, y]);
-    } else {
-      // Any other key, such as Shift+Enter, is meant for the notebook.
-      if (!["Tab", "Shift"].includes(event.key)) canvas.closest(".jp-Cell")?.focus();
-      return;
-    }
+    } else return;
     event.preventDefault();
     event.stopPropagation();
     crosshair.classList.toggle("nn-down", down);

@@ -14,7 +14,9 @@ function watchSliders(controls, change, options) {
       control.held = base ? base ** value : whole ? Math.round(value) : value;
       if (control.held !== before) change();
     });
+    const dragging = new AbortController();
     const release = () => {
+      dragging.abort();
       handle.off(".nnlib");
       control.model.set("continuous_update", true); // before ipywidgets saves, so the kernel never sees it off
       setTimeout(() => {
@@ -23,7 +25,42 @@ function watchSliders(controls, change, options) {
         if (Math.abs(shown - control.model.get("value")) > 1e-9) change(); // as after a click on the track
       });
     };
-    for (const end of ["mouseup", "touchend"]) document.addEventListener(end, release, { once: true, capture: true });
+    for (const end of ["mouseup", "touchend", "touchcancel"]) {
+      document.addEventListener(end, release, { signal: dragging.signal, capture: true });
+    }
   };
   for (const start of ["mousedown", "touchstart"]) document.addEventListener(start, press, options);
+}
+
+// A slider's number can be typed. ipywidgets alone cannot read the true minus sign that it writes, nor a decimal
+// comma or a per cent sign, and it moves the number to the slider's nearest step.
+function takeTypedNumbers(lab, options) {
+  let before;
+  const onNumber = (type, act) =>
+    lab.addEventListener(type, (event) => event.target.matches(".widget-readout") && act(event.target, event), options);
+  const select = (readout) => {
+    before = readout.textContent;
+    getSelection().selectAllChildren(readout);
+  };
+  const translate = (readout) => {
+    const handle = readout.parentElement.querySelector(".noUi-target").noUiSlider;
+    if (Array.isArray(handle.get())) return; // a range has two numbers
+    const typed = readout.textContent.replace("−", "-").replace(",", ".").replace("%", "").trim();
+    const number = typed && readout.textContent !== before ? Number(typed) : NaN; // NaN changes nothing
+    readout.textContent = before.endsWith("%") ? number / 100 : number;
+    const { set } = handle;
+    handle.set = (value) => set(value, true, true); // exactly there
+    setTimeout(() => {
+      handle.set = set;
+      if (document.activeElement === readout) select(readout);
+    });
+  };
+  onNumber("mousedown", (readout, event) => {
+    if (document.activeElement === readout) return; // a second click places the caret
+    event.preventDefault();
+    readout.focus();
+  });
+  onNumber("focus", select);
+  onNumber("keydown", (readout, event) => event.key === "Enter" && translate(readout));
+  onNumber("blur", translate);
 }

@@ -1,7 +1,8 @@
+const FINISHED = "Training has finished. Drag the bar to look back, or press Reset to start again.";
+
 // Play's buttons. Whether a lab is playing is known only here: the kernel just answers requests.
-function makeTransport(speed, report, wake) {
+function makeTransport(speed, report, wake, say) {
   const bar = Object.assign(document.createElement("div"), { className: "nn-transport" });
-  bar.dataset.lmSuppressShortcuts = "true";
   bar.innerHTML = `
     <button class="nn-play"></button>
     <button class="nn-step">Step</button>
@@ -38,14 +39,22 @@ function makeTransport(speed, report, wake) {
   };
   const stopAnd = (event) => {
     transport.setPlaying(false);
+    if (state) state.ended = false; // until the kernel says so again
     report(event);
   };
+  // A list of steps can be played again, and loses nothing. A trained model is discarded only by Reset.
+  const finished = () => {
+    const over = !transport.playing && state?.ended && !state.replays;
+    if (over) say(FINISHED);
+    return over;
+  };
   play.onclick = () => {
+    if (finished()) return;
     transport.setPlaying(!transport.playing);
     if (transport.playing) report(state?.ended ? ["seek", 0] : ["play", transport.speed]);
     else wake();
   };
-  step.onclick = () => stopAnd(["play", Math.min(transport.speed, 3)]);
+  step.onclick = () => finished() || stopAnd(["play", Math.min(transport.speed, 3)]);
   reset.onclick = () => stopAnd(["reset", 0]);
   rewind.oninput = () => stopAnd(["seek", Number(rewind.value)]);
   transport.setPlaying(false);

@@ -22,7 +22,7 @@ async function render({ model, el: host }) {
   let [sent, answered, lastClick] = [0, 0, 0]; // request numbers
   let [changed, sharp, visible, alive] = [false, false, false, true];
   let [changedAt, playedAt, patience, inFlight] = [-Infinity, 0, PATIENCE, 2];
-  let timer, watchdog;
+  let timer, watchdog, later;
   const controls = [];
 
   function pull() {
@@ -49,9 +49,11 @@ async function render({ model, el: host }) {
   }
 
   function ask(wantSharp) {
-    const values = Object.fromEntries(controls.map((c) => [c.name, c.held ?? c.model.get(c.trait)]));
-    const shrunk = () => (canvas.clientWidth || width) / width;
-    const density = wantSharp ? Math.min(3, Math.max(0.5, devicePixelRatio * shrunk())) : 1;
+    const all = controls.map((c) => [c.name, c.held ?? c.model.get(c.trait)]);
+    const values = Object.fromEntries(all.filter(([, value]) => value != null)); // Pyodide's null is not None
+    const scale = () => (canvas.getBoundingClientRect().width || width) / width;
+    let density = document.fullscreenElement ? Math.min(scale(), 2.5) : 1;
+    if (wantSharp) density = Math.min(5, Math.max(0.5, devicePixelRatio * scale()));
     if (sent === answered) watch();
     model.send({ id: ++sent, values, events, sharp: wantSharp, density });
     [events, changed, sharp] = [[], false, wantSharp];
@@ -70,6 +72,13 @@ async function render({ model, el: host }) {
   function change() {
     [changed, changedAt] = [true, performance.now()];
     pull();
+  }
+
+  // Out of sight, a lab waits for a quiet second, so that Run All does not draw it again after every cell.
+  function refresh() {
+    clearTimeout(later);
+    if (visible) change();
+    else [sharp, later] = [false, setTimeout(change, 1000)];
   }
 
   function report(event) {
@@ -92,18 +101,19 @@ async function render({ model, el: host }) {
   }
 
   function receive(reply, [data] = []) {
-    if (reply.refresh) return change();
+    if (reply.refresh) return refresh();
     if (reply.id > sent) return; // meant for another view of this lab
     [answered, patience] = [Math.max(answered, reply.id), PATIENCE];
-    if (!reply.sharp) inFlight = reply.ms < QUICK ? 3 : 2;
-    if (status.textContent) status.textContent = "";
+    if (!reply.sharp && !reply.same) inFlight = reply.ms < QUICK ? 3 : 2;
+    if (status.textContent && !(reply.sharp && status.textContent === FINISHED)) say("");
     watch();
-    showWords(reply, reply.id >= lastClick);
+    if (!reply.same) showWords(reply, reply.id >= lastClick);
     pull();
     if (data) show(reply.id, data, reply.sharp);
   }
 
-  const transport = setup.speed === null ? null : makeTransport(setup.speed, report, pull);
+  const say = (text) => (status.textContent = text);
+  const transport = setup.speed == null ? null : makeTransport(setup.speed, report, pull, say);
   if (transport) el.prepend(transport.bar);
   if (setup.cursor) watchPointer(canvas, setup, report);
   showWords(setup.first, true);
@@ -122,7 +132,7 @@ async function render({ model, el: host }) {
     alive = false;
     transport?.setPlaying(false);
     canvas.classList.add("nn-stale");
-    status.textContent = "The kernel has stopped. Run the cells above, then this one, to make it live again.";
+    status.textContent = "The kernel has stopped. Choose Run All Cells to make this lab live again.";
   });
 
   const onScreen = new IntersectionObserver((sightings) => {
@@ -140,6 +150,12 @@ async function render({ model, el: host }) {
   document.addEventListener("touchend", letGo, options);
   document.addEventListener("visibilitychange", pull, options);
   watchSliders(controls, change, options);
+  whenShown(el, (lab) => {
+    shareKeys(lab, options);
+    takeTypedNumbers(lab, options);
+    offerFullScreen(lab, el, () => ((sharp = false), pull()), options);
+    stayInView(lab);
+  });
 
   return () => {
     alive = false;

@@ -1,5 +1,6 @@
 """The widget that shows a lab's frames, and the forms in which frames travel and are stored."""
 
+import base64
 import io
 from pathlib import Path
 from typing import Any
@@ -10,17 +11,18 @@ from matplotlib.font_manager import findfont
 from PIL import Image, ImageDraw, ImageFont
 
 from nnlib.arrays import Array
-from nnlib.plots.style import MUTED
+from nnlib.plots.style import BLUE, INK, MUTED, ORANGE, RED
 
 PAGE = Path(__file__).parent
-CAPTION = "A still picture. Run this cell to make it live."
+CAPTION = "A still example, not your result. Run All Cells to make it live."
+PALETTE = f":root {{ --nn-blue: {BLUE}; --nn-orange: {ORANGE}; --nn-red: {RED}; --nn-ink: {INK}; }}\n"
 
 
 class View(anywidget.AnyWidget):
     """Asks for frames and shows them. It holds no maths and no state of the lab's."""
 
     _esm = "\n".join(script.read_text("utf-8") for script in sorted(PAGE.glob("*.js")))
-    _css = (PAGE / "lab.css").read_text("utf-8")
+    _css = PALETTE + (PAGE / "lab.css").read_text("utf-8")
     setup = traitlets.Dict().tag(sync=True)
     first = traitlets.Bytes().tag(sync=True)  # shown until the kernel is free to answer
 
@@ -42,11 +44,12 @@ def encode(pixels: Array, sharp: bool) -> bytes:
     return _save(_image(pixels), "jpeg", quality=85)
 
 
-def still(pixels: Array) -> bytes:
-    """A small PNG for the saved notebook, with a line beneath that says what it is."""
+def still(pixels: Array) -> str:
+    """A small PNG, in base64, for the saved notebook, with a line beneath that says what it is."""
     height, width, _ = pixels.shape
     image = Image.new("RGB", (width, height + 22), "#F0F2F4")
     image.paste(_image(pixels).convert("RGB"))
     font = ImageFont.truetype(str(findfont("DejaVu Sans")), 12)
     ImageDraw.Draw(image).text((width / 2, height + 11), CAPTION, MUTED, font, anchor="mm")
-    return _save(image.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE), "png")
+    small = image.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+    return base64.b64encode(_save(small, "png")).decode()

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from itertools import combinations
 from typing import Any
 
+import matplotlib
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axis import Axis
@@ -25,7 +26,9 @@ class Sheet:
     def __init__(self, panels: Panels, density: float) -> None:
         width, height = (int(inches * (DPI * density) + 1e-8) for inches in panels.size)
         self.renderer = RendererAgg(width, height, DPI * density)
-        self.stamps, self.lettering = Stamps(self.renderer), Lettering(self.renderer)
+        self.stamps = Stamps(self.renderer)
+        # Older versions, such as the one in the browser, cannot place a letter between pixels.
+        self.lettering = Lettering(self.renderer) if matplotlib.__version_info__ >= (3, 11) else self.renderer
         self.scene: Any = None
         self.background: Any = None
         self.hidden: list[Artist] = []
@@ -44,7 +47,7 @@ class Canvas:
         They are plain matplotlib's, except that a `moving` frame's new texts are set by `Lettering`.
         """
         if density not in self.sheets:
-            self.sheets = {d: sheet for d, sheet in self.sheets.items() if d == 1}
+            self.sheets = dict(list(self.sheets.items())[-1:])  # two are in use: moving, and at rest
             self.sheets[density] = Sheet(self.panels, density)
         sheet = self.sheets[density]
         reuse, self.reusable = self.reusable, False  # stays so if this frame fails or is interrupted
