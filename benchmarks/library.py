@@ -47,7 +47,7 @@ def main() -> None:
     checks = [
         (1000 * seconds(partial(check, answer, exercise), runs=3)[0], exercise.name)
         for exercise in course_exercises()
-        for answer in (exercise.solution, *exercise.mistakes.values())
+        for answer in (exercise.solution, *(wrong for _, wrong in exercise.wrong_functions()))
     ]
     table("check, on every solution and known mistake", ["answers", "median, ms", "slowest, ms", "which"],
           [[len(checks), median(ms for ms, _ in checks), *max(checks)]])  # fmt: skip

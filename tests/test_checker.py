@@ -52,7 +52,7 @@ def not_implemented(z, rate):
 
 @pytest.mark.parametrize(
     "function",
-    [docstring_and_dots, passes, not_implemented, lambda z, r: ..., lambda z, r: {"a": (1, ...)}],
+    [docstring_and_dots, passes, not_implemented, lambda z, r: ..., lambda z, r: {"a": (..., ...)}],
 )
 def test_not_attempted(function):
     verdict = check(function, GROW)
@@ -70,36 +70,36 @@ def returns_in_the_loop(z, rate):
 
 
 @pytest.mark.parametrize(
-    ("exercise", "function", "words"),
+    ("exercise", "function", "cause"),
     [
-        (GROW, lambda z, r: print(np.exp(r * z)), "prints, but returns nothing"),
-        (GROW, forgets_to_return, "returns nothing here"),
-        (GROW, returns_in_the_loop, "inside a loop"),
-        (GROW, lambda z, r: np.exp(r * z).T, "transpose"),
-        (GROW, lambda z, r: np.exp(r * z)[..., None], "numbers are right here"),
-        (GROW, lambda z, r: np.exp(r * z).sum(), "shape (2,), but is one number"),
-        (GROW, lambda z, r: np.exp(r * z) / 2, "0.5 times"),
+        (GROW, lambda z, r: print(np.exp(r * z)), "prints"),
+        (GROW, forgets_to_return, "no return"),
+        (GROW, returns_in_the_loop, "first only"),
+        (GROW, lambda z, r: np.exp(r * z).T, "transposed"),
+        (GROW, lambda z, r: np.exp(r * z)[..., None], "only shape"),
+        (GROW, lambda z, r: np.exp(r * z).sum(), "single"),
+        (GROW, lambda z, r: np.exp(r * z) / 2, "factor"),
         (GROW, lambda z, r: np.exp(r * z).round(2), "rounded"),
-        (GROW, lambda z, r: math.exp(r * z), "`math` functions"),
-        (GROW, lambda z, r: 1 if z > 0 else 0, "whole array"),
-        (GROW, lambda z, r: np.ones(len(z), 3), "brackets of its own"),
-        (GROW, lambda z, r: np.exp(r * z).copy, "Call it, with brackets"),
-        (NUDGE, lambda w, b: (np.repeat(w, 20), b), "part 1 of your result should be"),
-        (GROW, lambda z: z, "def grow(z, rate):"),
-        (GROW, lambda z, r: np.log(z), "`nan`"),
-        (GROW, lambda z, r: z / 0, "`inf`"),
-        (GROW, lambda z, r: np.exp(r * z).astype(str), "numbers"),
+        (GROW, lambda z, r: math.exp(r * z), "one number"),
+        (GROW, lambda z, r: 1 if z > 0 else 0, "one truth"),
+        (GROW, lambda z, r: np.ones(len(z), 3), "brackets"),
+        (GROW, lambda z, r: np.exp(r * z).copy, "not called"),
+        (NUDGE, lambda w, b: (np.repeat(w, 20), b), "shape"),
+        (GROW, lambda z: z, "arguments"),
+        (GROW, lambda z, r: np.log(z), "nan"),
+        (GROW, lambda z, r: z / 0, "inf"),
+        (GROW, lambda z, r: np.exp(r * z).astype(str), "not numbers"),
         (GROW, lambda z, r: -(np.e ** (r * z)), "Own negative."),
-        (NUDGE, lambda w, b: w + 1, "2 values in your result, but there is 1"),
-        (NUDGE, lambda w, b: (w + 1, b - 1, 0), "but there are 3"),
-        (NUDGE, lambda w, b: (b - 1, w + 1), "wrong order"),
-        (NUDGE, lambda w, b: (w + 1, 1 - b), "part 2 of your result is always the negative"),
+        (NUDGE, lambda w, b: w + 1, "count"),
+        (NUDGE, lambda w, b: (w + 1, b - 1, 0), "count"),
+        (NUDGE, lambda w, b: (b - 1, w + 1), "order"),
+        (NUDGE, lambda w, b: (w + 1, 1 - b), "sign"),
     ],
 )
-def test_the_cause_is_named(exercise, function, words):
+def test_the_cause_is_named(exercise, function, cause):
     verdict = check(function, exercise)
     assert verdict.status == "wrong"
-    assert words in verdict.reason
+    assert verdict.cause == cause
 
 
 @pytest.mark.parametrize(
@@ -108,7 +108,6 @@ def test_the_cause_is_named(exercise, function, words):
         lambda z, r: z + r,
         lambda z, r: np.exp(z) if z.ndim == 1 else z,  # a known mistake, but on one input only
         lambda z, r: np.exp(r * z) * r,  # a factor, but not a constant one
-        lambda z, r: float(z),  # the same error as math.exp gives
         lambda z, r: 0 * z,
         lambda z, r: sys.exit(),
     ],
@@ -116,12 +115,12 @@ def test_the_cause_is_named(exercise, function, words):
 def test_no_cause_is_named_unless_the_results_match(function):
     verdict = check(function, GROW)
     assert verdict.status == "wrong"
-    assert verdict.reason in ("It stops with an error.", "The result is not the expected one.")
+    assert verdict.cause is None
 
 
 def test_mistakes_that_cannot_be_told_apart_are_not_named():
     exercise = Exercise(grow, GROW.inputs, mistakes={"A.": lambda z, r: z, "B.": lambda z, r: z * 1})
-    assert check(lambda z, r: z, exercise).reason not in ("A.", "B.")
+    assert check(lambda z, r: z, exercise).cause is None
 
 
 def test_the_smallest_failing_input_is_shown():

@@ -36,9 +36,9 @@ def test_the_solution_on_show_passes_when_pasted(exercise):
 @each_exercise
 def test_each_mistake_gets_its_own_sentence(exercise):
     assert len(exercise.mistakes) >= 3
-    for sentence, mistake in exercise.mistakes.items():
+    for sentence, mistake in exercise.wrong_functions():
         verdict = check(mistake, exercise)  # two mistakes with the same results would get neither sentence
-        assert (verdict.status, verdict.reason) == ("wrong", sentence)
+        assert (verdict.status, verdict.cause) == ("wrong", sentence)
 
 
 @each_exercise

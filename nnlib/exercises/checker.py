@@ -1,36 +1,34 @@
-"""`check`: try a learner's function, and say what a good tutor would."""
+"""`check`: run a learner's function, have the outcomes judged, and remember the verdict."""
 
-from dataclasses import dataclass
-from functools import lru_cache
+import inspect
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from math import inf
 
+from nnlib.exercises.answer_key import AnswerKey, answer_key
 from nnlib.exercises.catalogue import named
-from nnlib.exercises.common_mistakes import common_mistake
-from nnlib.exercises.exercise import Exercise, Function
-from nnlib.exercises.own_mistakes import own_mistake
-from nnlib.exercises.running import is_blank, run
-from nnlib.exercises.showing import plain_source, show, show_arguments, tidy
-from nnlib.exercises.trials import Trial, try_out
-from nnlib.exercises.values import finite, leaves
-from nnlib.exercises.verdict import Status, Verdict
+from nnlib.exercises.common_mistakes import Cause, cause
+from nnlib.exercises.exercise import Exercise, Function, driven
+from nnlib.exercises.following import Fingerprint, name_of, notebook_of
+from nnlib.exercises.judging import judge, outcome_rows
+from nnlib.exercises.running import Outcome, one_at_a_time, run, run_each
+from nnlib.exercises.showing import plain_source, show, table
+from nnlib.exercises.values import finite
+from nnlib.exercises.verdict import Verdict
 
 
 @dataclass
 class Record:
-    """What is known of one function, so that a lab need not find it out on every frame."""
+    """What is known of a function for as long as its fingerprint stays the same."""
 
-    status: Status | None = None
+    fingerprint: Fingerprint
+    verdict: Verdict
     slow_calls: int = 0
-    slow_from: float = inf  # the size of arguments at which it would hold a lab up
+    slow_from: float = inf  # the size of arguments from which it would hold a lab up
+    trouble: str = ""  # what a lab should say of it
 
 
-@lru_cache(maxsize=128)
-def record(function: Function, exercise: Exercise) -> Record:
-    return Record()
-
-
-def name_of(function: Function) -> str:
-    return getattr(function, "__name__", type(function).__name__)
+_records: dict[tuple[str, Exercise], Record] = {}
 
 
 def check(function: Function, exercise: Exercise | None = None) -> Verdict:
@@ -41,84 +39,63 @@ def check(function: Function, exercise: Exercise | None = None) -> Verdict:
         exercise = exercise or named(name_of(function))
     except LookupError as error:
         return Verdict("wrong", str(error))
-    known = record(function, exercise)
-    known.status = "wrong"  # stays so if an endless loop is interrupted, or a lab would run into it again
-    status, reason, example = _assess(function, exercise)
-    known.status = status
-    hints = () if status == "correct" else exercise.hints
-    return Verdict(status, reason, example, hints, plain_source(exercise.solution))
+    verdict = record(function, exercise, afresh=True).verdict
+    hints = () if verdict.status == "correct" else exercise.hints
+    return replace(verdict, hints=hints, solution=plain_source(exercise.solution))
 
 
-def _assess(function: Function, exercise: Exercise) -> tuple[Status, str, str]:
-    trials = [] if is_blank(function) else try_out(function, exercise)
-    failures = [trial for trial in trials if not trial.right]
-    if all(map(_unwritten, trials)):
-        return (
-            "not attempted",
-            f"Fill in `{exercise.name}`: leave no `...`, and return your answer. Then run this cell again.",
-            "",
-        )
-    if not failures:
-        return "correct", *_praise(function, exercise)
-    if own := own_mistake(trials, exercise):
-        cause, shown = own
-        return "wrong", cause, _example(shown, exercise)
-    shown = failures[0]
-    fallback = "It stops with an error." if shown.outcome.error else "The result is not the expected one."
-    return "wrong", common_mistake(function, exercise, shown, trials) or fallback, _example(shown, exercise)
+def record(function: Function, exercise: Exercise, afresh: bool = False) -> Record:
+    """The function is tried if it has changed, or if asked. The same endless loop is never run twice."""
+    with one_at_a_time:
+        place, fingerprint = (name_of(function), exercise), Fingerprint(function)
+        known = _records.get(place)
+        if known and known.fingerprint == fingerprint and (not afresh or known.verdict.cause == "endless"):
+            return known
+        key = answer_key(exercise)
+        known = _records[place] = Record(fingerprint, Verdict("wrong", "The check was interrupted."))
+        try:
+            outcomes = run_each(function, key.inputs, key.driver, key.seconds)
+            suspect = wrong_arguments(function, key) or _wrong_helper(function, exercise, outcomes)
+            verdict = judge(outcomes, key, suspect)
+            known.verdict = _try_extremes(function, exercise, verdict)
+        finally:
+            known.fingerprint = Fingerprint(function)  # what it changes by running is not a change
+        return known
 
 
-def _unwritten(trial: Trial) -> bool:
-    has_dots = any(leaf is ... for leaf in leaves(trial.outcome.value))
-    return has_dots or isinstance(trial.outcome.error, NotImplementedError)
+def wrong_arguments(function: Function, key: AnswerKey) -> Cause | None:
+    """Can `function` not be called as the exercise calls it?"""
+    given = key.parameters if key.driver else max(key.inputs, key=len)
+    try:
+        with suppress(ValueError):  # some built-in functions have no signature
+            inspect.signature(function).bind(*given)
+    except TypeError:
+        return cause("arguments", key.name, ", ".join(key.parameters))
+    return None
 
 
-def _praise(function: Function, exercise: Exercise) -> tuple[str, str]:
-    praise = f"Your `{exercise.name}` passes every test."
-    for arguments in exercise.extremes:
-        outcome = run(function, arguments)
-        if outcome.overflowed or isinstance(outcome.error, ArithmeticError) or not finite(outcome.value):
-            gave = show(outcome.value) if outcome.error is None else _error(outcome.error)
+def _wrong_helper(function: Function, exercise: Exercise, outcomes: list[Outcome]) -> Cause | None:
+    """Another exercise of the same lesson that the function calls, and that is not right."""
+    for name in sorted({name for outcome in outcomes for name in outcome.called} - {exercise.name}):
+        with suppress(LookupError):
+            helper, other = notebook_of(function)[name], named(name)
+            same_lesson = other.solution.__module__ == exercise.solution.__module__
+            if same_lesson and record(helper, other).verdict.status != "correct":
+                return cause("helper", name)
+    return None
+
+
+def _try_extremes(function: Function, exercise: Exercise, verdict: Verdict) -> Verdict:
+    for arguments in exercise.extremes if verdict.status == "correct" else ():
+        outcome = run(driven(function, exercise.driver), arguments)
+        if outcome.stopped:
+            remark = "On extreme inputs it did not finish, so it was stopped."
+        elif outcome.overflowed or not finite(outcome.value):
             remark = "One remark: on extreme inputs it meets overflow, a number beyond what a float can hold."
-            return f"{praise} {remark}", _table(
-                {"For": show_arguments(exercise.solution, arguments), "You gave": [gave]}
-            )
-    return praise, ""
-
-
-def _example(trial: Trial, exercise: Exercise) -> str:
-    outcome = trial.outcome
-    rows = {"For": show_arguments(exercise.solution, trial.arguments)}
-    rows["You printed"] = tidy(outcome.printed).splitlines()[:5]
-    digits = 4 if show(outcome.value) != show(trial.expected) else 10
-    if outcome.error is None:
-        rows["You gave"] = _lines(outcome.value, digits)
-    else:
-        rows["Your line"] = outcome.line.splitlines()
-        rows["Raised"] = _error(outcome.error).splitlines()
-    if trial.complaint:
-        rows["But"] = trial.complaint.splitlines()
-    elif trial.arguments and exercise.rule is None:  # with no arguments, the expected value is the solution
-        rows["Expected"] = _lines(trial.expected, digits)
-    return _table(rows)
-
-
-def _lines(value: object, digits: int) -> list[str]:
-    """Several results get a line each, if one line would be too long."""
-    whole = show(value, digits)
-    if len(whole) <= 80 or not isinstance(value, tuple):
-        return [whole]
-    return [f"part {i}: {show(part, digits)}" for i, part in enumerate(value[:6], start=1)]
-
-
-def _error(error: BaseException) -> str:
-    return tidy(f"{type(error).__name__}: {error}")
-
-
-def _table(rows: dict[str, list[str]]) -> str:
-    width = max(len(label) for label, lines in rows.items() if lines)
-    return "\n".join(
-        f"{'' if i else label:<{width}}  {line}"
-        for label, lines in rows.items()
-        for i, line in enumerate(lines)
-    )
+        elif outcome.error:
+            remark = "One remark: on extreme inputs it stops with an error."
+        else:
+            continue
+        rows = outcome_rows(answer_key(exercise).input_names, arguments, outcome, show(outcome.value))
+        return Verdict("correct", f"{verdict.reason} {remark}", table(rows))
+    return verdict

@@ -1,155 +1,159 @@
 """Mistakes that can be made in any exercise. Each is named only if the results bear it out."""
 
-import inspect
+import operator
 import re
 from collections.abc import Mapping
+from functools import cache
 from itertools import permutations
 from typing import Any
 
 import numpy as np
 
-from nnlib.exercises.exercise import Exercise, Function
-from nnlib.exercises.running import Outcome
-from nnlib.exercises.showing import parameters
-from nnlib.exercises.trials import Trial
-from nnlib.exercises.values import floats, is_sequence, same
+from nnlib.exercises.exercise import Function
+from nnlib.exercises.running import run
+from nnlib.exercises.trials import Trial, failures
+from nnlib.exercises.values import floats, has_parts_of, same
 
-Pairs = list[tuple[Any, Any]]  # what was given and what was expected; the first pair is the one on show
+Cause = tuple[str, str]  # a name that never changes, and what the learner reads
+
+SENTENCES = {
+    "endless": "Your function did not finish, so it was stopped. Does one of its loops never end?",
+    "arguments": "Your function takes the wrong number of arguments. Keep its first line as `def {}({}):`",
+    "helper": "Your function calls your `{}`, which does not pass its own check yet. Correct that one first.",
+    "unfinished": "Replace each `...` that is left with your answer.",
+    "one number": "`int`, `float` and the `math` functions take one number, but here is a whole array. "
+    "NumPy's functions, such as `np.exp`, take whole arrays.",
+    "one truth": "`if`, `and`, `or`, Python's own `max` and `min`, and a chain such as `a >= b == c` need "
+    "one True or False, but here is a whole array. `np.where` and `np.maximum` decide for each entry.",
+    "brackets": "A shape is one argument, so it needs brackets of its own, as in `np.zeros((2, 3))`.",
+    "caret": "In Python, `^` is not a power. Write `**` for a power.",
+    "in place": "An array of integers cannot hold fractions, so `*=` and the like fail on it. "
+    "Make a new array, or start from `.astype(float)`.",
+    "misfit": "The shapes of two arrays do not fit together. Print the `.shape` of each.",
+    "prints": "Your function prints, but returns nothing. `print` shows a value; `return` hands it back.",
+    "no return": "Your function returns nothing here. Does every path through it end in `return`?",
+    "keys": "Return a dict with these keys: {}.",
+    "count": "The number of values should be {}, but it is {}.",
+    "order": "The values are right, but in the wrong order.",
+    "not called": "You give a function, not its result. Call it, with brackets.",
+    "not numbers": "The result should be a number, or numbers in rows of equal length.",
+    "transposed": "Rows and columns have changed places: you give the transpose of the right result.",
+    "first only": "You give only the first of the answers. Is `return` inside a loop?",
+    "broadcast": "The shape should be {}, but it is {}. A column, (m, 1), combined with a flat array, (m,), "
+    "makes an (m, m) table. Print the `.shape` of each array.",
+    "only shape": "The numbers are right here, but the shape should be {}, and it is {}.",
+    "shape": "The shape should be {}, but it is {}.",
+    "not single": "The result should be one number, but it is an array of shape {}.",
+    "single": "The result should be an array of shape {}, but it is one number.",
+    "nan": "You give a `nan` (not a number). It comes from 0 / 0, ∞ − ∞ or the log of a negative number.",
+    "inf": "You give an `inf` (infinity). It comes from dividing by 0, the log of 0 or an overflow.",
+    "integers": "Your numbers have lost their fractions. An array of integers cannot hold them, and a "
+    "`.copy()` or `np.zeros_like` of integers is one too.",
+    "sign": "The sign is flipped: you always give the negative of the right result.",
+    "factor": "A constant factor is off: you always give {:.4g} times the right result.",
+    "rounded": "Your numbers have been rounded. Return every digit, and round only when you print.",
+}
 
 
-def common_mistake(function: Function, exercise: Exercise, shown: Trial, trials: list[Trial]) -> str | None:
-    """The cause of the failure `shown`, if it is a common one."""
-    if shown.outcome.error is not None:
-        return _wrong_arguments(function, exercise, shown) or _known_error(shown.outcome)
+def cause(name: str, *details: object) -> Cause:
+    return name, SENTENCES[name].format(*details)
+
+
+def known_error(error: str) -> Cause | None:
+    name = _known_errors().get(_without_sizes(error))
+    return cause(name) if name else None
+
+
+@cache
+def _known_errors() -> dict[str, str]:
+    """Each error is made here on purpose, because its words change between versions of NumPy."""
+    two, three = np.ones(2), np.ones(3)
+    in_place = operator.iadd, operator.isub, operator.imul, operator.itruediv
+    calls: list[tuple[Any, ...]] = [
+        ("one number", float, two),
+        ("one truth", bool, two),
+        ("brackets", np.zeros, 2, 3),
+        ("caret", operator.xor, two, 2),
+        *(("misfit", combine, two, three) for combine in (np.add, np.matmul, np.dot)),
+        *(("in place", change, np.arange(2), 0.5) for change in in_place),
+    ]
+    return {_without_sizes(run(call, tuple(given)).error): name for name, call, *given in calls}
+
+
+def _without_sizes(error: str) -> str:
+    return re.sub(r"\([\d, ]*\)|\d+", "", error)
+
+
+def wrong_result(trials: list[Trial], tolerance: float) -> Cause | None:
+    """The cause of the first failure among `trials`, none of which raised an error."""
+    shown = failures(trials)[0]
     if shown.outcome.value is None:
-        if shown.outcome.printed:
-            return "Your function prints, but returns nothing. `print` shows a value; `return` hands it back."
-        return "Your function returns nothing here. Does every path through it end in `return` and a value?"
-    others = [trial for trial in trials if trial is not shown and trial.outcome.error is None]
-    return _wrong_result([(trial.outcome.value, trial.expected) for trial in (shown, *others)], exercise)
+        return cause("prints" if shown.outcome.printed else "no return")
+    if shown.complaint:
+        return None
+    if not isinstance(shown.expected, Mapping | tuple | list):
+        return _wrong_form(shown, trials, tolerance) or _wrong_numbers(trials, tolerance)
+    if has_parts_of(shown.gave, shown.expected):
+        return None
+    if isinstance(shown.expected, Mapping):
+        return cause("keys", ", ".join(f"`{key!r}`" for key in shown.expected))
+    return cause("count", len(shown.expected), len(shown.gave) if isinstance(shown.gave, tuple | list) else 1)
 
 
-def _wrong_arguments(function: Function, exercise: Exercise, trial: Trial) -> str | None:
-    try:
-        inspect.signature(function).bind(*trial.arguments)
-    except TypeError:
-        line = f"def {exercise.name}({', '.join(parameters(exercise.solution))}):"
-        return f"Your function takes the wrong number of arguments. Keep its first line as `{line}`"
-    except ValueError:  # some built-in functions have no signature
-        pass
+def wrong_order(trials: list[Trial], tolerance: float) -> Cause | None:
+    """`trials` are of whole results that have the same parts."""
+    first = trials[0].expected
+    for order in permutations(range(len(first))) if isinstance(first, tuple) and len(first) <= 4 else ():
+        if all(same(trial.gave, [trial.expected[i] for i in order], tolerance) for trial in trials):
+            return cause("order")
     return None
 
 
-def _known_error(outcome: Outcome) -> str | None:
-    text = str(outcome.error)
-    if outcome.line_uses_math and "arrays can be converted to Python scalars" in text:
-        return "The `math` functions take one number at a time. NumPy's, such as `np.exp`, take whole arrays."
-    if re.fullmatch(r"Cannot interpret '\d+' as a data type", text):
-        return "A shape is one argument, so it needs brackets of its own, as in `np.zeros((2, 3))`."
-    if "truth value of an array" in text:
-        return (
-            "`if`, `and`, `or` and Python's own `max` and `min` need one yes or no, but got a whole array. "
-            "`np.where` and `np.maximum` decide for each element."
-        )
-    return None
+def _wrong_form(shown: Trial, trials: list[Trial], tolerance: float) -> Cause | None:
+    def always(change: Function) -> bool:
+        return all(same(trial.gave, change(np.atleast_1d(trial.expected)), tolerance) for trial in trials)
 
-
-def _wrong_result(pairs: Pairs, exercise: Exercise, it: str = "your result") -> str | None:
-    """Find the first wrong part of a dict or a tuple, then look at its numbers. `it` names that part."""
-    gave, expected = pairs[0]
-    if isinstance(expected, Mapping):
-        if not isinstance(gave, Mapping) or not expected.keys() <= gave.keys():
-            return f"Make {it} a dict with the keys {', '.join(f'`{key!r}`' for key in expected)}."
-        names = {key: f"your `{key!r}`" for key in expected}
-    elif isinstance(expected, tuple | list):
-        # One array can hold several results only if they all have one shape: `w` alone is not `(w, b)`.
-        mixed = len({getattr(part, "shape", ()) for part in expected}) > 1
-        several = is_sequence(gave) and not (mixed and floats(gave) is not None and np.ndim(gave) == 1)
-        count = len(gave) if several or isinstance(gave, tuple) else 1
-        if count != len(expected) or not is_sequence(gave):
-            return f"There should be {len(expected)} values in {it}, but there {_are(count)}."
-        if exercise.rule is None and _reordered(pairs, exercise.tolerance):
-            return f"The values in {it} are right, but in the wrong order."
-        names = {i: f"part {i + 1} of {it}" for i in range(count)}
-    else:
-        return _wrong_form(pairs, exercise.tolerance, it) or (
-            None if exercise.rule else _wrong_numbers(pairs, exercise.tolerance, it)
-        )
-    for key, name in names.items():
-        if not same(gave[key], expected[key], exercise.tolerance):
-            try:
-                parts = [(a[key], b[key]) for a, b in pairs]
-            except (LookupError, TypeError):
-                return None
-            if cause := _wrong_result(parts, exercise, name):
-                return cause
-    return None
-
-
-def _are(count: int) -> str:
-    return "is 1" if count == 1 else f"are {count}"
-
-
-def _reordered(pairs: Pairs, tolerance: float) -> bool:
-    count = len(pairs[0][1])
-    return count <= 4 and any(
-        all(len(b) == count and same(a, [b[i] for i in order], tolerance) for a, b in pairs)
-        for order in permutations(range(count))
-    )
-
-
-def _wrong_form(pairs: Pairs, tolerance: float, it: str) -> str | None:
-    gave, expected = map(floats, pairs[0])
+    gave, expected = floats(shown.gave), floats(shown.expected)
     if expected is None:
         return None
-    if callable(pairs[0][0]):
-        return f"There is a function in {it}, not what it gives. Call it, with brackets."
     if gave is None:
-        return f"Make {it} {'numbers, in rows of equal length' if expected.ndim else 'a number'}."
-
-    def always(change: Function) -> bool:
-        return all(same(a, change(np.asarray(b)), tolerance) for a, b in pairs)
-
+        return cause("not called" if callable(shown.gave) else "not numbers")
     if expected.ndim == 2 and always(np.transpose):
-        return f"Rows and columns have changed places: {it} is the transpose of the right one."
-    if gave.shape != expected.shape and not (expected.ndim == 0 and gave.size == 1):
-        if expected.size > 1 and (
-            always(lambda b: np.atleast_1d(b)[0]) or always(lambda b: np.atleast_1d(b)[:1])
-        ):
-            return f"Only the first of the answers is in {it}. Is `return` inside a loop?"
-        shapes = f"{it} should be {_shape(expected)}, but is {_shape(gave)}"
-        if gave.size == expected.size and same(gave.ravel(), expected.ravel(), tolerance):
-            return f"The numbers are right here, but {shapes}."
-        return f"Look at the shape: {shapes}."
-    if np.isnan(gave).any() and not np.isnan(expected).any():
-        return (
-            f"There is a `nan` (not a number) in {it}, as from 0 / 0, ∞ − ∞ or the log of a negative number."
-        )
-    if np.isinf(gave).any() and not np.isinf(expected).any():
-        return f"There is an `inf` (infinity) in {it}, as from dividing by 0, the log of 0 or an overflow."
+        return cause("transposed")
+    if expected.ndim == 0 and gave.size != 1:
+        return cause("not single", gave.shape)
+    if expected.ndim and gave.shape != expected.shape:
+        if expected.size > 1 and (always(lambda rows: rows[0]) or always(lambda rows: rows[:1])):
+            return cause("first only")
+        if gave.ndim == 0:
+            return cause("single", expected.shape)
+        if same(gave.ravel(), expected.ravel(), tolerance):
+            return cause("only shape", expected.shape, gave.shape)
+        square = all(np.shape(floats(trial.gave)) == (np.size(trial.expected),) * 2 for trial in trials)  # type: ignore[arg-type]
+        return cause("broadcast" if square else "shape", expected.shape, gave.shape)
+    if np.isfinite(expected).all() and not np.isfinite(gave).all():
+        return cause("nan" if np.isnan(gave).any() else "inf")
     return None
 
 
-def _shape(array: np.ndarray) -> str:
-    return f"an array of shape {array.shape}" if array.ndim else "one number"
-
-
-def _wrong_numbers(pairs: Pairs, tolerance: float, it: str) -> str | None:
-    arrays = [
-        (a, b) for a, b in ((floats(a), floats(b)) for a, b in pairs) if a is not None and b is not None
-    ]
-    if len(arrays) < len(pairs) or any(a.size != b.size for a, b in arrays):
+def _wrong_numbers(trials: list[Trial], tolerance: float) -> Cause | None:
+    pairs: list[tuple[Any, Any]] = [(floats(trial.gave), floats(trial.expected)) for trial in trials]
+    if any(a is None or b is None or a.size != b.size for a, b in pairs):
         return None
-    gave, expected = (np.concatenate([array.ravel() for array in side]) for side in zip(*arrays, strict=True))
+    gave, expected = (np.concatenate([array.ravel() for array in side]) for side in zip(*pairs, strict=True))
     # Any one number is some multiple of any other, so a pattern needs at least two.
     if np.count_nonzero(expected) < 2 or not np.isfinite([gave, expected]).all():
         return None
+    wrong = failures(trials)
+    if (gave.any() and len(trials) > 1) and all(
+        np.asarray(trial.gave).dtype.kind == "i" and same(trial.gave, np.trunc(trial.expected), tolerance)
+        for trial in wrong
+    ):
+        return cause("integers")
     with np.errstate(all="ignore"):
         factor = gave @ expected / (expected @ expected)
-        if same(gave, -expected, tolerance):
-            return f"The sign is flipped: {it} is always the negative of the right one."
         if abs(factor) > tolerance and same(gave / factor, expected, tolerance):
-            return f"A constant factor is off: {it} is always {factor:.4g} times the right one."
+            return cause("sign") if same(factor, -1.0, tolerance) else cause("factor", factor)
     if len(np.unique(gave)) > 2 and any(same(gave, expected.round(n), tolerance / 100) for n in range(5)):
-        return f"The numbers in {it} have been rounded. Return every digit, and round only when you print."
+        return cause("rounded")
     return None

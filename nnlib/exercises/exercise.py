@@ -1,13 +1,15 @@
 """An exercise is data: a solution, the inputs to try, hints, and the mistakes that beginners make."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 Function = Callable[..., Any]
 Arguments = tuple[Any, ...]
+Rule = Callable[..., str | None]  # rule(result, *arguments) is a complaint, or None
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,10 +19,12 @@ class Exercise:
     solution: Function  # its name is the exercise's name
     inputs: Sequence[Arguments] = ((),)
     hints: Sequence[str] = ()
-    mistakes: Mapping[str, Function] = field(default_factory=dict)  # {sentence: wrong function}
-    rule: Callable[..., str | None] | None = None  # rule(result, *arguments) is a complaint, or None
+    mistakes: Mapping[str, Function | list[Function]] = field(default_factory=dict)  # by their sentences
+    rule: Rule | Mapping[str, Rule] | None = None  # for the whole result, or one for each part
     tolerance: float = 1e-5  # relative and absolute; wide enough for float32
     extremes: Sequence[Arguments] = ()  # overflow on these earns a remark, not a failure
+    parts: Sequence[str] = ()  # the names of the values in a tuple that the solution returns
+    driver: Function | None = None  # driver(function, *arguments) calls it, and returns the numbers to judge
 
     def __post_init__(self) -> None:
         if not self.inputs:
@@ -36,6 +40,15 @@ class Exercise:
     @property
     def name(self) -> str:
         return self.solution.__name__
+
+    def wrong_functions(self) -> Iterator[tuple[str, Function]]:
+        for sentence, ways in self.mistakes.items():
+            yield from ((sentence, way) for way in (ways if isinstance(ways, list) else [ways]))
+
+
+def driven(function: Function, driver: Function | None) -> Function:
+    """What is really called on an exercise's inputs."""
+    return partial(driver, function) if driver else function
 
 
 def _as_argument(value: Any) -> Any:

@@ -1,34 +1,42 @@
 """Recognise one of an exercise's own mistakes by its results. A wrong diagnosis is worse than none."""
 
-from nnlib.exercises.exercise import Exercise
-from nnlib.exercises.trials import Trial, judge
+from nnlib.exercises.answer_key import AnswerKey
+from nnlib.exercises.trials import Trial, Trials, failures, mark
 from nnlib.exercises.values import same
 
 
-def own_mistake(trials: list[Trial], exercise: Exercise) -> tuple[str, Trial] | None:
-    """The sentence of the mistake that explains the most failures, and the smallest failure it explains."""
-    explained: dict[str, list[Trial]] = {}
-    for sentence, mistake in exercise.mistakes.items():
-        alike = []
-        for trial in trials:
-            if _alike(trial, judge(mistake, exercise, trial.arguments, trial.expected), exercise.tolerance):
-                alike.append(trial)
-            elif trial.outcome.error is None:
-                break
-        else:
-            failures = [trial for trial in alike if not trial.right]
-            # One shared error is thin evidence: without a wrong value, every error must be the same.
-            if failures and (alike == trials or any(trial.outcome.error is None for trial in failures)):
-                explained[sentence] = failures
-    most = max(map(len, explained.values()), default=0)
-    best = [(sentence, failures[0]) for sentence, failures in explained.items() if len(failures) == most]
-    return best[0] if len(best) == 1 else None
+def own_mistake(trials: Trials, part: str, key: AnswerKey) -> str | None:
+    """The sentence of the one mistake that best explains what is wrong with `part`."""
+    fits = [
+        (fit, sentence)
+        for sentence, outcomes in key.mistakes
+        if (fit := _fit(trials, mark(outcomes, key), part, key.tolerance))
+    ]
+    best = {sentence for fit, sentence in fits if fit == max(fits)[0]}
+    return best.pop() if len(best) == 1 else None
 
 
-def _alike(ours: Trial, theirs: Trial, tolerance: float) -> bool:
-    a, b = ours.outcome, theirs.outcome
-    if a.error is not None or b.error is not None:
-        return type(a.error) is type(b.error) and str(a.error) == str(b.error)
-    if ours.complaint or theirs.complaint:
-        return ours.complaint == theirs.complaint
-    return (ours.right and theirs.right) or same(a.value, b.value, tolerance)
+def _fit(learner: Trials, mistake: Trials, part: str, tolerance: float) -> tuple[int, ...] | None:
+    """How well the mistake fits, to be compared with others. None if it does not."""
+
+    def agrees(name: str, where_it_raised: bool = False) -> bool:
+        pairs = zip(learner[name], mistake[name], strict=True)
+        return all(_alike(a, b, tolerance) for a, b in pairs if bool(a.outcome.error) == where_it_raised)
+
+    same_errors = agrees(part, where_it_raised=True)
+    wrong_values = sum(not trial.outcome.error for trial in failures(learner[part]))
+    if not agrees(part) or not (same_errors or wrong_values > 1):  # one match alone may be chance
+        return None
+    spoilt = [name for name in mistake if failures(mistake[name])]
+    if not all(failures(learner[name]) for name in spoilt):
+        return None
+    explained = sum(map(agrees, spoilt))
+    return explained - len(spoilt), explained, same_errors
+
+
+def _alike(a: Trial, b: Trial, tolerance: float) -> bool:
+    if a.outcome.error or b.outcome.error:
+        return a.outcome.error == b.outcome.error
+    if a.complaint or b.complaint:
+        return a.complaint == b.complaint
+    return (a.right and b.right) or same(a.gave, b.gave, tolerance)

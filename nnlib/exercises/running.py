@@ -2,84 +2,106 @@
 
 import dis
 import linecache
-import math
 import threading
 import traceback
 import warnings
 from contextlib import suppress
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
-from nnlib.exercises.exercise import Arguments, Function
+from nnlib.exercises.exercise import Arguments, Function, driven
+from nnlib.exercises.showing import tidy
+from nnlib.exercises.watchdog import Stopped, Watchdog, is_learners
 from nnlib.jupyter.printing import listening
 
+SECONDS = 2.0  # for one call
 # A lab may draw on another thread while a cell runs, and both would swap the one set of warning filters.
-_one_at_a_time = threading.RLock()
+one_at_a_time = threading.RLock()
 
 
 @dataclass
 class Outcome:
-    """What one call did."""
+    """What one call did, as data."""
 
     value: Any = None
-    error: BaseException | None = None
-    line: str = ""  # the learner's own line that raised
-    line_uses_math: bool = False
+    error: str = ""  # such as "NameError: name 'w' is not defined"
+    line: str = ""  # the learner's own line that raised, or was stopped
     printed: str = ""
     overflowed: bool = False
+    stopped: bool = False  # it took too much time or memory
+    called: set[str] = field(default_factory=set)  # the learner's functions that ran
 
 
-def run(function: Function, arguments: Arguments) -> Outcome:
-    """Call `function` on a copy of `arguments`. Only an interrupt gets out."""
-    outcome, arguments = Outcome(), deepcopy(arguments)
+def time_limit(solution_took: float) -> float:
+    return SECONDS + 20 * solution_took
+
+
+def run(
+    function: Function, arguments: Arguments, seconds: float = SECONDS, shared: Arguments = ()
+) -> Outcome:
+    """Call `function` on a copy of `arguments`, but for those in `shared`. Only an interrupt gets out."""
+    outcome, arguments, watchdog = Outcome(), _copy(arguments, shared), Watchdog(seconds)
     with (
-        _one_at_a_time,
+        one_at_a_time,
         listening() as printed,
         warnings.catch_warnings(action="ignore"),
         np.errstate(all="ignore", over="call", call=lambda *_: setattr(outcome, "overflowed", True)),
     ):
         try:
-            outcome.value = function(*arguments)
+            value = watchdog.call(function, arguments)
+            outcome.value = None if watchdog.stopped else value
+        except NotImplementedError:
+            outcome.value = ...
+        except Stopped as stop:
+            outcome.line = _own_line(stop)
         except (Exception, SystemExit) as error:
-            outcome.error = error
-            outcome.line, outcome.line_uses_math = _own_line(function, error)
-    outcome.printed = printed.getvalue()[:400]
+            outcome.error, outcome.line = tidy(f"{type(error).__name__}: {error}"), _own_line(error)
+            outcome.overflowed |= isinstance(error, OverflowError)
+    outcome.printed, outcome.stopped, outcome.called = printed.getvalue(), watchdog.stopped, watchdog.called
     with suppress(Exception):  # the next call may change a list that this one returned
         outcome.value = deepcopy(outcome.value)
     return outcome
 
 
-def answer(solution: Function, arguments: Arguments) -> Any:
-    """What the solution gives. An error here is the author's, so it is raised."""
-    outcome = run(solution, arguments)
-    if outcome.error is not None:
-        raise outcome.error
-    return outcome.value
+def run_each(
+    function: Function, inputs: list[Arguments], driver: Function | None = None, seconds: float = SECONDS
+) -> list[Outcome]:
+    """An outcome for each input, up to the first call that has to be stopped."""
+    if _is_blank(function):
+        return [Outcome(...) for _ in inputs]
+    outcomes = []
+    for arguments in inputs:
+        outcomes.append(run(driven(function, driver), arguments, seconds))
+        if outcomes[-1].stopped:
+            break
+    return outcomes
 
 
-def _own_line(function: Function, error: BaseException) -> tuple[str, bool]:
-    """The last line of the learner's code that `error` came through, and whether it calls on `math`."""
-    home = getattr(function, "__globals__", None)
-    own = [(frame, n) for frame, n in traceback.walk_tb(error.__traceback__) if frame.f_globals is home]
-    if not own:
-        return "", False
-    frame, number = own[-1]
-    scope = {**frame.f_globals, **frame.f_locals}
-    steps = [s for s in dis.get_instructions(frame.f_code) if s.positions and s.positions.lineno == number]
-    used = [scope.get(step.argval) for step in steps if isinstance(step.argval, str)]
-    uses_math = any(thing is math or getattr(thing, "__module__", None) == "math" for thing in used)
-    return linecache.getline(frame.f_code.co_filename, number).strip() or f"line {number}", uses_math
+def answer(solution: Function, arguments: Arguments, shared: Arguments = ()) -> Any:
+    """What an author's function gives. An error here is the author's, so it is raised."""
+    with np.errstate(all="ignore"):
+        return solution(*_copy(arguments, shared))
 
 
-def is_blank(function: Function) -> bool:
+def _copy(arguments: Arguments, shared: Arguments) -> Arguments:
+    return deepcopy(arguments, {id(argument): argument for argument in shared})
+
+
+def _own_line(error: BaseException) -> str:
+    """The last line of the learner's code that `error` came through."""
+    for frame, number in reversed(list(traceback.walk_tb(error.__traceback__))):
+        if is_learners(frame.f_code):
+            return linecache.getline(frame.f_code.co_filename, number or 0).strip()
+    return ""
+
+
+def _is_blank(function: Function) -> bool:
     """Is the body only a docstring and `...` or `pass`? Read from bytecode, as source may be missing."""
-    if not hasattr(function, "__code__"):
-        return False
 
     def steps(of: Function) -> list[tuple[str, Any]]:
         return [(step.opname, step.argval) for step in dis.get_instructions(of) if step.opname != "NOP"]
 
-    return steps(function) == steps(lambda: None)  # each version of Python spells that in its own way
+    return hasattr(function, "__code__") and steps(function) == steps(lambda: None)

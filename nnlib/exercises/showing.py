@@ -4,20 +4,26 @@ import ast
 import inspect
 import re
 import textwrap
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
-from nnlib.exercises.exercise import Arguments, Function
+from nnlib.exercises.exercise import Function
 
 MOST_ITEMS = 12
 
 
 def show(value: Any, digits: int = 4, depth: int = 5) -> str:
     """`value` as a learner would type it, with arrays as lists and functions by name."""
+    if isinstance(value, np.ndarray) and value.size > 10 * MOST_ITEMS:
+        return f"an array of shape {value.shape} that begins {show(value.flat[: MOST_ITEMS + 1], digits)}"
     if isinstance(value, np.ndarray | np.generic):
         value = value.tolist()
+    if isinstance(value, np.random.Generator):
+        return "a random generator"
+    if value is ...:
+        return "..."
     if isinstance(value, float):
         return f"{value + 0.0:.{digits}g}" if not 1e3 <= abs(value) < 1e9 else f"{value:.{digits + 5}g}"
     if not isinstance(value, tuple | list | Mapping):
@@ -41,14 +47,14 @@ def tidy(text: str) -> str:
     return text if len(text) <= 300 else text[:300] + "…"
 
 
-def parameters(function: Function) -> list[str]:
-    return list(inspect.signature(function).parameters)
-
-
-def show_arguments(solution: Function, arguments: Arguments) -> list[str]:
-    """A line such as `b = -1` for each argument, under the solution's names."""
-    named = inspect.signature(solution).bind(*arguments).arguments
-    return [f"{name} = {show(value, digits=8)}" for name, value in named.items()]
+def table(rows: Sequence[tuple[str, str]]) -> str:
+    """Labels on the left, and their texts, of any number of lines, on the right."""
+    width = max((len(label) for label, text in rows if text), default=0)
+    return "\n".join(
+        f"{'' if i else label:<{width}}  {line}"
+        for label, text in rows
+        for i, line in enumerate(text.splitlines())
+    )
 
 
 def plain_source(function: Function) -> str:

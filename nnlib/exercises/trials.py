@@ -1,43 +1,51 @@
-"""Try a function on every input of an exercise, and judge each result."""
+"""Mark each outcome, part by part."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from nnlib.exercises.exercise import Arguments, Exercise, Function
-from nnlib.exercises.running import Outcome, answer, run
-from nnlib.exercises.values import Mismatch, conform, finite, same, size
+from nnlib.exercises.answer_key import AnswerKey
+from nnlib.exercises.exercise import Arguments
+from nnlib.exercises.running import Outcome, answer
+from nnlib.exercises.values import has_parts_of, same, usable
+
+WHOLE = ""  # the name of the one part of a result that is judged as a whole
 
 
 @dataclass(frozen=True, eq=False)
 class Trial:
+    """One part of what one call gave."""
+
+    number: int  # of the input
     arguments: Arguments
-    expected: Any
     outcome: Outcome
+    gave: Any
+    expected: Any
     right: bool
     complaint: str | None = None  # from the exercise's rule
 
 
-def try_out(function: Function, exercise: Exercise) -> list[Trial]:
-    """A trial for each input, the smallest first."""
-    inputs = sorted(exercise.inputs, key=size)
-    expected = [answer(exercise.solution, arguments) for arguments in inputs]
-    return [judge(function, exercise, *case) for case in zip(inputs, expected, strict=True)]
+Trials = dict[str, list[Trial]]  # by part, a trial for each input
 
 
-def judge(function: Function, exercise: Exercise, arguments: Arguments, expected: Any) -> Trial:
-    outcome = run(function, arguments)
-    right, complaint = False, None
-    if outcome.error is None and exercise.rule is None:
-        right = same(outcome.value, expected, exercise.tolerance)
-    elif outcome.error is None and exercise.rule is not None and _fits(outcome.value, expected):
-        complaint = answer(exercise.rule, (conform(outcome.value, expected), *arguments))
-        right = not complaint
-    return Trial(arguments, expected, outcome, right, complaint)
+def mark(outcomes: list[Outcome], key: AnswerKey, in_parts: bool = True) -> Trials:
+    parts = key.parts if in_parts and key.parts else [WHOLE]
+    return {part: [_trial(*each, part, key) for each in enumerate(outcomes)] for part in parts}
 
 
-def _fits(value: Any, expected: Any) -> bool:
-    """A rule sees only finite numbers in the solution's form, so it needs no guards of its own."""
-    try:
-        return finite(conform(value, expected))
-    except Mismatch:
-        return False
+def _trial(number: int, outcome: Outcome, part: str, key: AnswerKey) -> Trial:
+    arguments, expected = key.inputs[number], key.expected[number]
+    gave, rule = outcome.value, key.rule.get(part) if isinstance(key.rule, Mapping) else key.rule
+    if outcome.error or (part != WHOLE and not has_parts_of(gave, expected)):
+        return Trial(number, arguments, outcome, gave, expected, right=False)
+    if part != WHOLE:
+        gave, expected = gave[key.parts[part]], expected[key.parts[part]]
+    # A rule sees only finite numbers in the solution's form, so it needs no guards of its own.
+    if rule and (result := usable(gave, expected)) is not None:
+        complaint = answer(rule, (result, *arguments))
+        return Trial(number, arguments, outcome, gave, expected, not complaint, complaint)
+    return Trial(number, arguments, outcome, gave, expected, same(gave, expected, key.tolerance))
+
+
+def failures(trials: list[Trial]) -> list[Trial]:
+    return [trial for trial in trials if not trial.right]

@@ -23,19 +23,23 @@ def floats(value: Any) -> Array | None:
     return array.astype(float) if array.dtype.kind in "biuf" else None
 
 
-def is_sequence(value: Any) -> bool:
-    return isinstance(value, tuple | list) or (isinstance(value, np.ndarray) and value.ndim > 0)
+def has_parts_of(value: Any, model: Any) -> bool:
+    """Does `value` have the keys of a dict `model`, or the length of a tuple or list?"""
+    if isinstance(model, Mapping):
+        return isinstance(value, Mapping) and model.keys() <= value.keys()
+    if isinstance(value, np.ndarray):  # its parts all have one shape, so `w` alone is not `(w, b)`
+        alike = value.dtype == object or len({getattr(part, "shape", ()) for part in model}) <= 1
+        return alike and value.shape[:1] == (len(model),)
+    return isinstance(value, tuple | list) and len(value) == len(model)
 
 
 def conform(value: Any, model: Any) -> Any:
     """The numbers of `value` in the containers and types of `model`. No number is changed."""
+    if isinstance(model, Mapping | tuple | list) and not has_parts_of(value, model):
+        raise Mismatch
     if isinstance(model, Mapping):
-        if not isinstance(value, Mapping) or not model.keys() <= value.keys():
-            raise Mismatch
         return {key: conform(value[key], model[key]) for key in model}
     if isinstance(model, tuple | list):
-        if not is_sequence(value) or len(value) != len(model):
-            raise Mismatch
         parts = map(conform, value, model)
         return list(parts) if isinstance(model, list) else tuple(parts)
     array, like = floats(value), np.asarray(model)
@@ -50,6 +54,15 @@ def conform(value: Any, model: Any) -> Any:
         cast = array.astype(like.dtype)
     array = cast if np.array_equal(cast, array) else array  # 0.5 stays 0.5 where the model has integers
     return array if isinstance(model, np.ndarray) else array[()] if hasattr(model, "dtype") else array.item()
+
+
+def usable(value: Any, model: Any) -> Any:
+    """`value` in the form of `model`. None if it has another form, or is not finite where `model` is."""
+    try:
+        result = conform(value, model)
+    except Mismatch:
+        return None
+    return result if finite(result) or not finite(model) else None
 
 
 def leaves(value: Any, depth: int = 6) -> Iterator[Any]:

@@ -2,8 +2,8 @@
 
 import re
 import textwrap
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from html import escape
 from typing import Literal
 
@@ -22,6 +22,8 @@ class Verdict:
     status: Status
     reason: str
     example: str = ""  # lines of the learner's values and errors
+    cause: str | None = None  # the sentence of the exercise's own mistake, or the name of a common one
+    parts: Mapping[str, Status] = field(default_factory=dict)  # of a result that has several
     hints: Sequence[str] = ()
     solution: str = ""
 

@@ -20,7 +20,7 @@ def assert_recognised(name, rewrites):
         sentences = [sentence for sentence in exercise.mistakes if words in sentence]
         assert len(sentences) == 1, f"{words!r} is in {len(sentences)} sentences"
         verdict = check(rewrite, exercise)
-        assert (verdict.status, verdict.reason) == ("wrong", sentences[0]), verdict
+        assert (verdict.status, verdict.cause) == ("wrong", sentences[0]), verdict
         covered.add(sentences[0])
     assert covered == set(exercise.mistakes), f"no rewrite for {set(exercise.mistakes) - covered}"
 

@@ -80,6 +80,7 @@ FIVE = [[2, 1], [-1, 3], [0, -2], [4, 0], [-3, -1]], [1, 1, 0, 1, 0], [-0.4, 0.7
 EXERCISES = [
     Exercise(
         log_loss_gradient,
+        parts=["dw", "db"],
         inputs=[
             THREE,
             FOUR,
@@ -135,6 +136,7 @@ EXERCISES = [
     ),
     Exercise(
         minibatch_epoch,
+        parts=["w", "b"],
         inputs=[(*THREE, 0.5, 2), (*FOUR, 0.3, 2), (*FOUR, 0.8, 1), (*FIVE, 0.2, 3), (*FOUR, 2.0, 10)],
         hints=[
             "`range(0, len(X), batch_size)` counts the first row of each batch.",

@@ -96,6 +96,7 @@ EXERCISES = [
     ),
     Exercise(
         backward,
+        parts=["dW1", "db1", "dW2", "db2"],
         inputs=[
             (
                 [[1.0, 2.0], [-0.5, 0.3], [0.0, -1.5], [2.0, 1.0]],

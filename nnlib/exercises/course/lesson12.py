@@ -70,6 +70,7 @@ EXERCISES = [
     ),
     Exercise(
         softmax_gradient,
+        parts=["dW", "db"],
         inputs=[
             ([[2.0, -1.0]], [[0.0, 1.0, 0.0]], [[0.7, 0.2, 0.1]]),
             (
