@@ -11,7 +11,7 @@ from threadpoolctl import threadpool_info, threadpool_limits
 
 from nnlib import Network, Trainer, datasets, plots
 from nnlib.jupyter.remarks import remark
-from nnlib.labs import Draggable, Panels, Play, Pointer, live, log_slider
+from nnlib.labs import Draggable, Lab, Panels, Play, Pointer, live, log_slider
 
 DATA = datasets.blobs(20)
 
@@ -259,3 +259,65 @@ def test_a_newer_remark_on_a_topic_replaces_one_that_a_paused_run_keeps():
 
     lab = live(run=Play(start))(lambda ax, run: [remark("Newer.", "whose"), remark("Newest.", "whose")])
     assert [lab.frame().notes for _ in range(2)] == ["Newest. Kept."] * 2
+
+
+def messages(lab):
+    """What the lab sends to its page from now on."""
+    sent = []
+    lab.view.send = lambda content, images=(): sent.append(content | {"images": len(images)})
+    return sent
+
+
+def test_two_labs_share_a_run_and_its_preview_and_neither_discards_it():
+    made, drawn = [], []
+
+    def start(width=3):
+        made.append(width)
+        return new_trainer(width)
+
+    first = live(width=(1, 5), run=Play(start, preview=4))(lambda ax, run: None)
+    first._ipython_display_()
+    second = live(run=first.play)(lambda ax, run: drawn.append(run.epochs))
+    second._ipython_display_()
+    assert (made, max(drawn), drawn[-1]) == ([3, 3], 4, 0)
+
+    heard = messages(second)
+    first.frame([("advance", 7)])
+    first.frame()
+    assert len(heard) == 1
+    third = live(run=first.play)(lambda ax, run: print(run.epochs))
+    third._ipython_display_()
+    assert third.frame().printed == "7\n"
+    assert made == [3, 3]
+
+
+def test_a_request_with_unchanged_values_draws_nothing_unless_it_is_for_a_sharp_frame():
+    lab, _ = spy(a=(0, 9), word="emma")
+    sent = messages(lab)
+    for a, word, sharp in [(1, "e", False), (1, "e", False), (1, "em", False), (1, "em", True)]:
+        request = {"id": 1, "values": {"a": a, "word": word}, "events": [], "sharp": sharp, "density": 1}
+        lab._answer(None, request, None)
+    assert [reply["images"] for reply in sent] == [1, 0, 1, 1]
+
+
+def test_a_click_keeps_the_old_stroke():
+    lab, seen = spy(p=Pointer(kind="stroke", start="old"))
+    lab.frame([("press", 200, 200), ("drag", 203, 204)])
+    assert seen["p"] == "old"
+    lab.frame([("drag", 210, 200), ("drag", 201, 200)])
+    assert len(seen["p"]) == 4
+
+
+def test_playing_on_from_a_rewind_keeps_the_furthest_model():
+    lab, seen = spy(run=Play(new_trainer))
+    lab.advance(30)
+    trained = seen["run"].network.weights[0].copy()
+    last = lab.frame([("seek", 2), ("advance", 1)]).play["last"]
+    assert lab.frame([("seek", last)]).play["label"] == "epoch 30"
+    assert np.array_equal(seen["run"].network.weights[0], trained)
+
+
+def test_an_app_may_lay_out_the_view_alone():
+    lab = Lab(lambda ax: None, Panels(), {}, arrange=lambda view: view)
+    lab._ipython_display_()
+    assert lab.view.setup["size"] == lab.panels.pixels

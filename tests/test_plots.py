@@ -8,8 +8,9 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from pytest import approx
 
-from nnlib import Network, Perceptron, datasets, plots, train
+from nnlib import Network, Perceptron, Trainer, datasets, plots, train
 from nnlib.datasets import Dataset
+from nnlib.history import History
 from nnlib.plots.picture import tint
 
 
@@ -107,3 +108,32 @@ def test_plots_can_be_saved_and_names_with_dollars_stay_text(kind):
     figure.savefig(file := io.BytesIO(), format=kind)
     assert len(file.getvalue()) > 5000
     assert [text.get_text() for text in plane.get_legend().texts] == ["_a", r"\$^\$"]
+
+
+def test_loss_curves_names_every_run_and_keeps_its_legend_off_them(ax):
+    flat = History(epochs=[0, 50], loss=[0.95, 0.95])
+    plots.loss_curves(ax, {"_high": flat, "also": flat}, top=1, bottom=0.5)
+    ax.figure.canvas.draw()
+    legend = ax.get_legend()
+    assert [text.get_text() for text in legend.texts] == ["_high", "also"]
+    assert legend.get_window_extent().y1 < ax.transData.transform((0, 0.95))[1]
+    assert (ax.get_xlabel(), ax.get_ylim()) == ("epoch", (0.5, 1))
+
+
+def test_loss_curves_counts_steps_for_a_trainer_that_does(ax):
+    data = datasets.blobs(20)
+    trainer = Trainer(Network([2, 1]), data.X, data.y, batch_size=5, measure_every=3)
+    trainer.advance(6)
+    plots.loss_curves(ax, trainer.history)
+    assert (ax.get_xlabel(), list(ax.lines[0].get_xdata())[:2]) == ("step", [0, 3])
+
+
+def test_a_character_that_no_font_has_is_not_drawable():
+    assert plots.drawable("x₁ é η\n−")
+    assert not plots.drawable("a\U00013000")
+
+
+def test_a_bars_label_is_never_minus_zero_nor_a_false_certainty(ax):
+    plots.bars(ax, [-0.001, -0.5], ["a", "b"])
+    plots.bars(ax, [0.004, 0.5, 0.996], ["a", "b", "c"], label=plots.chance)
+    assert [text.get_text() for text in ax.texts] == ["0.00", "−0.50", "<0.01", "0.50", ">0.99"]

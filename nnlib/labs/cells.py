@@ -34,7 +34,7 @@ def show(bundle: dict[str, Any], alt: str) -> None:
     """Display a lab's widget and its still as one output."""
     metadata = {**STILL, "image/png": {"alt": alt}}
     display(bundle, raw=True, metadata=metadata)
-    if _in_kernel and (cell := _request().get("cellId")):
+    if cell := running():
         output = {"output_type": "display_data", "data": bundle, "metadata": metadata}
         _shown.setdefault(cell, []).append(output)
 
@@ -45,6 +45,11 @@ def live_outputs() -> str:
     return json.dumps(
         {cell: [o for o in labs if o["data"][WIDGET]["model_id"] in alive] for cell, labs in _shown.items()}
     )
+
+
+def running() -> str | None:
+    """The id of the cell that someone is running in an editor."""
+    return _request().get("cellId") if _in_kernel else None
 
 
 def _request() -> dict[str, Any]:
@@ -69,7 +74,7 @@ def _after_cell(_: object) -> None:
     for close, follow in _followers.items():
         if close not in _made:
             follow()
-    if _made and (cell := _request().get("cellId")):
+    if _made and (cell := running()):
         new = set(comm.get_comm_manager().comms) - _open_before
         found = [widget_serialization["from_json"](f"IPY_MODEL_{name}", None) for name in new]
         _closers[cell] = [*_made, *(widget.close for widget in found if isinstance(widget, Widget))]

@@ -1,6 +1,7 @@
 """A lab: a drawing function, its controls, and the frames that they make together."""
 
 import inspect
+import math
 import sys
 import threading
 import time
@@ -29,6 +30,7 @@ from nnlib.labs.render.panels import Panels
 from nnlib.labs.render.same import same
 
 Event = tuple[Any, ...]  # ("press" | "drag" | "hover", x, y), or an action of Play's and its amount
+PREVIEW = 0.3  # seconds that a learner waits, at most, while a run is played on for its still
 _one_at_a_time = threading.RLock()  # the kernel may answer views on another thread than runs the cells
 _one_core: Callable[[], Any] = nullcontext
 if sys.platform != "emscripten":  # in the browser there is only one
@@ -83,6 +85,7 @@ class Lab:
                 raise ValueError(f"on={control.on!r} is not one of this lab's panels, {panels.names}")
         if self.play:
             self.play.start, self.play.update = self._held.hold((self.play.start, self.play.update))
+            self.play.followers.append(self.refresh)
         self._held.hold([getattr(control, "options", None) for control in self.watched.values()], depth=4)
         self._holder: OnFigure | None = None
         self._said: list[remarks.Remark] = []  # by the run; it stays on show while the run is paused
@@ -182,6 +185,7 @@ class Lab:
                         self.play.do(action, details[0], values())
                 if self.play:
                     self.play.follow(values())
+                    self.play.share(self.refresh)
                     if self._cell_ran and self._said:
                         self.play.look_again(values())
                     self._said = list(notes) or self._said
@@ -230,8 +234,11 @@ class Lab:
     def _ipython_display_(self) -> None:
         """Show the live lab and, for readers without a kernel, a still of it."""
         frame = shown = self.frame()
-        if self.play and self.play.preview and not self.view.setup:
-            shown, frame = self.frame([("advance", self.play.preview)]), self.frame([("reset", 0)])
+        if (play := self.play) and play.preview and play.run and not play.run.position:
+            own, play.run = play.sample and play.run, play.sample or play.run
+            shown = self.frame([] if own else [("preview", PREVIEW if cells.running() else math.inf)])
+            play.sample, play.run = play.run, own
+            frame = self.frame()
         bundle = self.widget._repr_mimebundle_() | {
             "text/plain": f"Lab: {self.summary} {frame.error}".strip()
         }
@@ -251,6 +258,8 @@ class Lab:
     def close(self) -> None:
         """Stop answering the page, and free the figure."""
         self.view.on_msg(self._answer, remove=True)
+        if self.play:
+            self.play.followers = [other for other in self.play.followers if other != self.refresh]
         self.canvas = Canvas(self.panels)
 
 

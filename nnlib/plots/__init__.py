@@ -5,10 +5,24 @@ from nnlib.plots.diagram import network
 from nnlib.plots.fields import field, grid, regions
 from nnlib.plots.picture import picture
 from nnlib.plots.plane import arrow, frame, line, points, ring
-from nnlib.plots.style import BLUE, GREEN, GREY, INK, ORANGE, PINK, RED, SKY, colour, marker, number
+from nnlib.plots.style import (
+    BLUE,
+    GREEN,
+    GREY,
+    INK,
+    ORANGE,
+    PINK,
+    RED,
+    SKY,
+    chance,
+    colour,
+    drawable,
+    marker,
+    number,
+)
 
 __all__ = [
-    "BLUE", "GREEN", "GREY", "INK", "ORANGE", "PINK", "RED", "SKY", "arrow", "bars", "colour", "confusion",
-    "field", "frame", "grid", "line", "log_axis", "loss_curves", "marker", "network", "number", "picture",
-    "points", "regions", "ring",
+    "BLUE", "GREEN", "GREY", "INK", "ORANGE", "PINK", "RED", "SKY", "arrow", "bars", "chance", "colour",
+    "confusion", "drawable", "field", "frame", "grid", "line", "log_axis", "loss_curves", "marker", "network",
+    "number", "picture", "points", "regions", "ring",
 ]  # fmt: skip

@@ -1,6 +1,6 @@
 """Charts of numbers: loss curves, bars and the confusion matrix."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from string import Formatter
 from typing import Literal
 
@@ -44,13 +44,17 @@ def log_axis(ax: Axes, which: Literal["x", "y"], low: float, high: float) -> Non
 
 
 def loss_curves(
-    ax: Axes, history: History | Mapping[str, History], top: float | None = None, bottom: float = 0
+    ax: Axes,
+    history: History | Mapping[str, History],
+    top: float | None = None,
+    bottom: float = 0,
+    held_out: str = "test",
 ) -> None:
-    """The loss over time for one run (with its test loss, if it has one), or for several runs by name."""
+    """The loss over time for one run (with its `held_out` loss, if any), or for several runs by name."""
     if isinstance(history, History):
         in_steps, curves = history.in_steps, {"training": (history.times, history.loss, INK)}
         if history.test_loss:
-            curves["test"] = (history.times[-len(history.test_loss) :], history.test_loss, RED)
+            curves[held_out] = (history.times[-len(history.test_loss) :], history.test_loss, RED)
     else:  # not orange or blue, which mean classes
         in_steps = any(h.in_steps for h in history.values())
         curves = {name: (h.times, h.loss, COLOURS[2 + i % 9]) for i, (name, h) in enumerate(history.items())}
@@ -88,7 +92,7 @@ def bars(
     names: Sequence[str],
     limits: tuple[float, float] = (0, 1),
     colours: Sequence[str] | None = None,
-    label: str = "{:.2f}",
+    label: str | Callable[[float], str] = "{:.2f}",
 ) -> None:
     """A bar for each name, in the classes' colours, with its height written on it in the `label` format."""
     heights = arrays.column("heights", heights, len(names))
@@ -98,7 +102,7 @@ def bars(
     fills = colours or [colour(k) for k in range(len(names))]
     ax.add_collection(PolyCollection(boxes, facecolors=fills, linewidths=0), autolim=False)
     for i, height in enumerate(heights if label else []):
-        text = _Numbers().format(label, height)
+        text = label(height) if callable(label) else _Numbers().format(label, height)
         ax.text(i, max(shown[i], 0) + 0.015 * (high - low), text, ha="center", va="bottom", size=9)
     if low < 0:
         ax.axhline(0, color=INK, lw=0.8)

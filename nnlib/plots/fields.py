@@ -11,6 +11,7 @@ from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 from numpy.typing import ArrayLike
 
+from nnlib.activations import likeliest
 from nnlib.arrays import Array, classes, column, numbers
 from nnlib.datasets import Limits
 from nnlib.plots.picture import Pictures, signed, tint
@@ -67,8 +68,8 @@ def field(ax: Axes, model: Model, boundary: bool = True, between: tuple[float, f
     X, first, spacing = _cover(ax)
     P = numbers("the model's result", model(X))
     if P.ndim == 2 and P.shape[1] > 1:
-        P = P.T.reshape(-1, N, N).copy()
-        best, top = P.argmax(axis=0), P.max(axis=0)
+        best, P = likeliest(P).reshape(N, N), P.T.reshape(-1, N, N).copy()
+        top = P.max(axis=0)
         second = np.where(np.arange(len(P))[:, None, None] == best, 0, P).max(axis=0)
         colours = tint(best, 0.45 * np.clip(top - second, 0, 1))
         leads = [p - np.where(best == k, second, top) for k, p in enumerate(P)]

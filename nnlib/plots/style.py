@@ -2,7 +2,7 @@
 
 import matplotlib
 from cycler import cycler
-from matplotlib.font_manager import fontManager
+from matplotlib.font_manager import FontProperties, findfont, fontManager, get_font
 
 # After Okabe and Ito's palette, which colour-blind readers can tell apart, with three more from Paul Tol.
 ORANGE, BLUE, GREEN, PINK, RED, SKY = "#E69F00", "#0072B2", "#009E73", "#CC79A7", "#D55E00", "#56B4E9"
@@ -30,12 +30,23 @@ def plain(text: object) -> str:
     return str(text).replace("$", r"\$")
 
 
+def drawable(text: str) -> bool:
+    """Whether the figures' fonts have every character. One that they lack is drawn as a box."""
+    fonts = [get_font(findfont(FontProperties(family=[name]))) for name in matplotlib.rcParams["font.family"]]
+    return all(any(font.get_char_index(ord(c)) for font in fonts) for c in set(text) - {"\n"})
+
+
 def number(value: float, spec: str = "g") -> str:
     """A number for a figure, formatted as by `f"{value:spec}"`, with a true minus sign and never −0.0."""
     text = format(value, spec)
     if text.lstrip().startswith("-") and float(text.strip(" %").replace(",", "")) == 0:
         text = format(-value, spec)
     return text.replace("-", "−")
+
+
+def chance(p: float) -> str:
+    """A probability to two places, never rounded to a certainty."""
+    return "<0.01" if p < 0.005 else ">0.99" if p >= 0.995 else f"{p:.2f}"
 
 
 _installed = {font.name for font in fontManager.ttflist}

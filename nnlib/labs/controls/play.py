@@ -18,6 +18,7 @@ class Play:
     Those that `update(trainer, ...)` names are applied to the run as it goes.
     `speed` is 0 (slowest) to 4, and `until` is an epoch to stop at.
     The saved still shows the run after `preview` epochs or steps; the live lab starts from the beginning.
+    Give `lab.play` to a second lab, and both show the same run.
     """
 
     def __init__(
@@ -37,7 +38,11 @@ class Play:
         self.starting = dict(inspect.signature(start).parameters)
         self.updating = dict(list(inspect.signature(update).parameters.items())[1:]) if update else {}
         self.run: ListRun | TrainerRun | None = None
+        self.sample: ListRun | TrainerRun | None = None  # the run that stills show
         self.trouble = ""
+        self.followers: list[Callable[[], None]] = []  # each lab's `refresh`
+        self._moved = False  # since they were last told
+        self._values: dict[str, Any] = {}  # of the controls of all those labs
         self._started_with: Any = None
         self._updated_with: Any = None
         self._furthest: tuple[int, Any] = (0, None)  # of the moments rewound from: its time, and itself
@@ -48,6 +53,7 @@ class Play:
 
     def follow(self, values: dict[str, Any]) -> None:
         """Bring the run into line with the other controls."""
+        values = self._values = self._values | values
         starting = {name: values[name] for name in self.starting if name in values}
         if self.run is None or not same(starting, self._started_with):
             place = self.run.position if isinstance(self.run, ListRun) else 0
@@ -55,7 +61,7 @@ class Play:
             if place:
                 self.run.seek(place)
             self._started_with, self._updated_with, self.trouble = starting, None, ""
-            self._furthest = (0, None)
+            self._furthest, self._moved = (0, None), True
         updating = {name: values[name] for name in self.updating if name in values}
         if self.update and not same(updating, self._updated_with):
             self.update(self.run.value, **updating)
@@ -71,12 +77,13 @@ class Play:
             raise TypeError(f"Play's function must return a Trainer or a list, not {type(made).__name__}")
         return ListRun(made)
 
-    def do(self, action: str, amount: int, values: dict[str, Any]) -> None:
-        """One of "reset", "seek" to a position, "play" one frame at a speed, or "advance" by so many."""
+    def do(self, action: str, amount: Any, values: dict[str, Any]) -> None:
+        """Take an action: "reset", "seek" a place, "play" at a speed, "advance" so far, "preview" so long."""
         if action == "reset":
             self.run = None
         self.follow(values)
         assert self.run
+        self._moved = True
         try:
             if action == "seek":
                 self._seek(self.run, amount)
@@ -84,9 +91,17 @@ class Play:
                 self.run.advance(self.run.speeds[amount][1])
             elif action == "advance":
                 self.run.advance(amount, patience=math.inf)
+            elif action == "preview":
+                self.run.advance(self.preview, patience=amount)
             self.trouble = ""
         except ArithmeticError as error:  # divergence is something to see, not a fault in the lab
             self.trouble = str(error)
+
+    def share(self, drawing: Callable[[], None]) -> None:
+        """If the run has moved, refresh each lab that shows it, but for the one that is drawing."""
+        for refresh in set(self.followers) - {drawing} if self._moved else ():
+            refresh()
+        self._moved = False
 
     def _seek(self, run: ListRun | TrainerRun, position: int) -> None:
         """Playing on from a rewind keeps the furthest model as the bar's last stop, until it is overtaken."""

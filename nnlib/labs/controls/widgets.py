@@ -8,14 +8,17 @@ from typing import Any
 import ipywidgets as widgets
 
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+SLIDERS = (widgets.FloatSlider, widgets.IntSlider, widgets.FloatLogSlider)
 # The browser's copy of these values is the same as Python's, so a request can carry it.
-CARRIED = (widgets.FloatSlider, widgets.IntSlider, widgets.FloatLogSlider, widgets.Checkbox)
+CARRIED = (*SLIDERS, widgets.Checkbox, widgets.Text, widgets.Textarea)
 CHOICES = (widgets.Dropdown, widgets.ToggleButtons, widgets.RadioButtons, widgets.SelectionSlider)
 
 
 def prompt(slider: Any) -> Any:
     """Let a slider's value travel in frame requests during a drag. Observers hear of it on release."""
-    return slider.add_class(f"nn-slider-{slider.model_id}")
+    if slider.continuous_update:  # which would also move a value that was typed or set to the nearest step
+        slider.add_class(f"nn-slider-{slider.model_id}").continuous_update = False
+    return slider
 
 
 def log_slider(low: float, high: float, **options: Any) -> widgets.FloatLogSlider:
@@ -58,7 +61,7 @@ def widget_for(name: str, shorthand: Any, default: Any = Parameter.empty) -> Any
         prompt(widget)
     if default is not Parameter.empty and (default is not None or isinstance(widget, CHOICES)):
         widget.value = default
-        if isinstance(widget, CARRIED) and not math.isclose(widget.value, default):
+        if isinstance(widget, SLIDERS) and not math.isclose(widget.value, default):
             raise ValueError(f"{name} is to start at {default}, which its control cannot reach")
     if widget.has_trait("description") and not widget.description:
         label = re.sub(r"(?<=[a-zA-Z])\d+", lambda digits: digits[0].translate(SUBSCRIPTS), name)

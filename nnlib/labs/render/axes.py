@@ -41,6 +41,8 @@ class LiveAxes(Axes):
         """Take note of how the Axes looks when new."""
         self.script: list[tuple[Any, Any]] = []  # each setting's call, and what it returned
         self.legends: dict[str, tuple[Legend, list[Artist]]] = {}
+        # The same transform, which matplotlib would build again to clip each new artist.
+        self.patch.get_transform = lambda: self.transAxes  # type: ignore[method-assign]
         self.furniture = set(self.get_children())
         self.titles = {title: Text(*title.get_position()) for title in self.furniture if type(title) is Text}
         for title, blank in self.titles.items():
