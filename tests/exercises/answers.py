@@ -2,6 +2,8 @@
 
 from copy import deepcopy
 
+import numpy as np
+
 from nnlib.exercises import check
 from nnlib.exercises.catalogue import named
 from nnlib.exercises.values import same
@@ -29,3 +31,13 @@ def assert_solution_equals(name, careful):
     exercise = named(name)
     for arguments in exercise.inputs:
         assert same(exercise.solution(*deepcopy(arguments)), careful(*deepcopy(arguments)), 1e-9), arguments
+
+
+def written(source, *changes):
+    """The function in `source`, with each (old, new) change made to its text."""
+    for old, new in changes:
+        assert old in source
+        source = source.replace(old, new)
+    names = {"np": np}
+    exec(source, names)
+    return names["answer"]

@@ -9,11 +9,16 @@ import pytest
 
 from nnlib.exercises.tally import Progress
 from nnlib.exercises.verdict import Verdict
+from nnlib.jupyter.copies import lessons
 from nnlib.labs import Draggable, Play
 from nnlib.labs.controls.pointer import OnFigure
 from tools.lessons import NUMBERS, read_lesson, run_lesson
 
-pytestmark = pytest.mark.parametrize("number", NUMBERS)
+each_lesson = pytest.mark.parametrize("number", NUMBERS)
+# The lesson on PyTorch must read without it, so it has no lab and no exercise.
+each_live_lesson = pytest.mark.parametrize(
+    "number", [path.name[:2] for path in lessons() if "torch" not in path.name]
+)
 
 
 def picture(lab, *events):
@@ -28,6 +33,8 @@ def settings(control):
     if hasattr(control, "options"):
         indexes = range(len(control.options))
         return "index", indexes if len(indexes) <= 6 else [0, len(indexes) // 2, indexes[-1]]
+    if isinstance(control.value, str):
+        return "value", ["", "anna", "$a_{ 小明 é\n\tZoë, 7"]
     if isinstance(control.value, bool):
         return "value", [False, True]
     low, high = control.min, control.max
@@ -66,6 +73,7 @@ def pictures_from_play(lab):
     return pictures
 
 
+@each_live_lesson
 def test_every_control_changes_the_picture_and_none_breaks_it(number):
     lesson = run_lesson(number)
     assert lesson.labs
@@ -85,6 +93,7 @@ def test_every_control_changes_the_picture_and_none_breaks_it(number):
             assert len(pictures) > 1, f"{name} does nothing in {lab.draw.__name__}"
 
 
+@each_live_lesson
 @pytest.mark.parametrize(("solved", "status"), [(False, "not attempted"), (True, "correct")])
 def test_exercises_ship_unsolved_and_their_solutions_pass(number, solved, status):
     lesson = run_lesson(number, solved)
@@ -98,6 +107,7 @@ def test_exercises_ship_unsolved_and_their_solutions_pass(number, solved, status
         assert ("Running on the course's" if solved else "Running on your") not in frame.notes
 
 
+@each_lesson
 def test_it_is_a_whole_lesson(number):
     cells = read_lesson(number).cells
     prose = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
