@@ -1,25 +1,27 @@
-"""What lessons 00 and 01 say about their labs."""
+"""What lesson 01 says about its labs."""
 
 import itertools
 
 import numpy as np
+import pytest
 
-from nnlib import Perceptron, datasets
+from nnlib import Perceptron
 from tools.lessons import run_lesson
 
 
-def test_the_suggested_lines_make_no_mistake():
-    lab = run_lesson("00")["two_lines"]
-    lab.set(split_slope=-2, split_height=18, fit_slope=0.7, fit_height=2.1)
-    assert "miss 0.3" in lab.frame().description
-    assert ": 0 on the wrong side" in lab.frame().description
-    lab = run_lesson("01")["admissions_line"]
-    for w1, w2, b, score in [(2, 1, -18, "2.0"), (1, 0.5, -9, "1.0")]:
-        lab.set(w1=w1, w2=w2, b=b)
-        assert lab.frame().description.endswith(f"mistakes: 0      ★ scores z = {score}")
+@pytest.fixture(scope="module")
+def lesson():
+    return run_lesson("01")
 
 
-def test_xor_never_gets_past_three_of_four():
-    xor, steps = datasets.gate("XOR"), np.linspace(-2, 2, 11)
-    models = (Perceptron(w, b) for *w, b in itertools.product(steps, repeat=3))
-    assert max(np.sum(model.predict(xor.X) == xor.y) for model in models) == 3
+@pytest.mark.parametrize(("w", "b"), [([2, 1], -18), ([1, 0.5], -9)])
+def test_the_suggested_line_and_its_half_are_the_same_perfect_line(lesson, w, b):
+    students = lesson["students"]
+    assert np.array_equal(Perceptron(w, b).predict(students.X), students.y)
+    assert lesson["signed_distance"](np.array([7, 6]), np.array(w), b) == pytest.approx(2 / 5**0.5)
+
+
+@pytest.mark.parametrize(("gate", "most"), [("AND", 4), ("OR", 4), ("NOT", 4), ("XOR", 3)])
+def test_one_line_makes_every_gate_but_xor(lesson, gate, most):
+    lines = itertools.product(np.linspace(-2, 2, 5), np.linspace(-2, 2, 5), np.linspace(-2.5, 2.5, 6))
+    assert max(lesson["rows_right"](gate, np.array(w), b).sum() for *w, b in lines) == most
