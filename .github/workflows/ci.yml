@@ -5,7 +5,7 @@ permissions:
 jobs:
   checks:
     runs-on: ubuntu-latest
-    container: python:3.11-bookworm # Debian, whose chromium is an ordinary package
+    container: python:3.15-bookworm # Debian, whose chromium is an ordinary package
     timeout-minutes: 20
     steps:
       - uses: actions/checkout@v4
