@@ -13,7 +13,7 @@ from nnlib.datasets import Dataset
 from nnlib.jupyter.remarks import remark
 from nnlib.network import Network
 from nnlib.plots.style import MUTED, plain
-from nnlib.prepare import Grid, Prepared
+from nnlib.prepare.pipeline import Grid, Prepared
 
 MOST_POINTS = 400
 MOST_NAMES = 10  # in the legend, or along an axis
@@ -38,10 +38,14 @@ def draw_regions(ax: Axes, data: Prepared, network: Network, across: str, up: st
             set_ticks(places, names, **look)
     plots.points(ax, shown, size=5.5, legend=corner if len(shown.classes) <= MOST_NAMES else None)
     ax.set_aspect("auto")
-    plots.regions(ax, lambda points: network.predict(grid.at(points)))
-    plots.ring(ax, shown.X[network.predict(X) != shown.y], plots.RED, size=10)
     rows = "test rows" if len(shown.y) == len(data.test.y) else f"{len(shown.y)} of the test rows"
-    ax.set_title(f"{rows}, with mistakes ringed")
+    if data.classes:
+        plots.regions(ax, lambda points: network.predict(grid.at(points)))
+        plots.ring(ax, shown.X[network.predict(X) != shown.y], plots.RED, size=10)
+        ax.set_title(f"{rows}, with mistakes ringed")
+    else:
+        plots.field(ax, lambda points: network.predict(grid.at(points)), boundary=False, between=(-2, 2))
+        ax.set_title(f"{rows}: orange is low, blue is high")
     if grid.held:
         remark(f"The map is a slice. {short(grid.caption, 1200)}")
 
@@ -60,7 +64,8 @@ def plane(data: Prepared, across: str, up: str) -> tuple[Grid, Dataset, Array, s
     depths = {name: np.maximum(0, 1 - abs(shares - at) / legend) for name, at in CORNERS.items()}
     corner = min(depths, key=lambda name: depths[name].prod(axis=1).sum())
     classes = tuple(short(name, 20) for name in data.test.classes)
-    shown = Dataset(points, test.y, (short(across, 36), short(up, 30)), classes, limits)
+    y = test.y if classes else np.clip(data.test.y[which] / 2, -1, 1)  # full colour at two spreads
+    shown = Dataset(points, y, (short(across, 36), short(up, 30)), classes, limits)
     return grid, shown, data.test.X[which], corner
 
 
@@ -77,8 +82,8 @@ def span(axis: Array) -> tuple[float, float]:
 
 
 def telling_first(data: Prepared) -> list[str]:
-    """The inputs, led by the numbers whose means differ most from class to class."""
-    rows, y = data.train_rows.inputs, data.train_rows.y
+    """The inputs, led by the numbers whose means differ most between classes, or high and low labels."""
+    rows, y = data.train_rows.inputs, data.train.y if data.classes else data.train.y > 0
     numbers = [name for name in rows if name not in data.one_hot.categories]
     scaled = pd.DataFrame(data.train.X, columns=data.train.features)[numbers]
     between = np.bincount(y) @ scaled.groupby(y).mean().to_numpy() ** 2

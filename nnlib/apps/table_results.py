@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
 from nnlib import plots
-from nnlib.apps.table_regions import short
+from nnlib.apps.table_regions import MOST_POINTS, short
 from nnlib.arrays import Array
 from nnlib.datasets import Dataset
 from nnlib.network import Network
@@ -22,32 +22,49 @@ MOST_SCORED = 25_000  # test rows to predict in every frame; enough for accuracy
 
 def start_training(data: Prepared) -> dict[str, Trainer]:
     """The "network" and its "linear" rival, with settings that suit most scaled tables."""
-    d, k = data.train.X.shape[1], len(data.train.classes)
+    d, k = data.train.X.shape[1], len(data.classes) or 1
+    output = None if data.classes else "linear"
+    rate = 0.03 if data.classes else min(0.01, 0.5 / d)  # a squared error's slope has no ceiling
     return {
         name: Trainer(
-            Network(sizes), data.train.X, data.train.y, test=(data.test.X, data.test.y),
-            learning_rate=0.03, batch_size=32, momentum=0.9, l2=0.003,
+            Network(sizes, output=output), data.train.X, data.train.y, test=(data.test.X, data.test.y),
+            learning_rate=rate, batch_size=32, momentum=0.9, l2=0.003,
         )
         for name, sizes in {"network": [d, HIDDEN_UNITS, k], "linear": [d, k]}.items()
     }  # fmt: skip
 
 
 def draw_results(curves: Axes, scores: Axes, matrix: Axes, data: Prepared, run: dict[str, Any]) -> None:
-    """The network's losses, its accuracy beside the two to beat, and its confusion matrix."""
+    """The network's losses, its score beside the two to beat, and where it goes wrong."""
     test = scored_rows(data)
     predicted, linear = (run[name].network.predict(test.X) for name in ("network", "linear"))
-    guessing = np.log(len(test.classes))  # the loss of giving every class the same probability
+    rows = (
+        f"{len(test.y):,} test rows"
+        if test is data.test
+        else f"{len(test.y):,} of {len(data.test.y):,} test rows"
+    )
+    guessing = np.log(len(test.classes)) if data.classes else 0.5  # the loss of knowing nothing
     plots.loss_curves(curves, run["network"].history, top=round(1.5 * guessing, 1))
+    if data.classes:
+        right = [np.mean(predicted == test.y), np.mean(linear == test.y), data.baseline]
+        draw_scores(scores, "the commonest class", right, [f"{share:.1%}" for share in right])
+        scores.set_title(f"accuracy on {rows}")
+        draw_confusion(matrix, test, predicted)
+    else:
+        misses = data.target[1] * np.mean(abs(np.array([predicted, linear, 0 * linear]) - test.y), axis=1)
+        words = [f"{miss:,.0f}" if 100 <= miss < 1e7 else f"{miss:.3g}" for miss in misses]
+        draw_scores(scores, "always the mean", misses / (misses.max() or 1), words)
+        scores.set_title(f"average miss in {plain(short(data.label, 14))}, {rows}")
+        some = slice(None, None, len(test.y) // MOST_POINTS + 1)
+        draw_misses(matrix, data, data.in_units(test.y[some]), data.in_units(predicted[some]))
 
-    accuracies = {
-        "the network": np.mean(predicted == test.y),
-        "a linear model": np.mean(linear == test.y),
-        "the commonest class": data.baseline,
-    }
-    draw_accuracies(scores, accuracies)
-    sample = "" if test is data.test else f" of {len(data.test.y):,}"
-    scores.set_title(f"accuracy on {len(test.y):,}{sample} test rows")
-    draw_confusion(matrix, test, predicted)
+
+def draw_misses(ax: Axes, data: Prepared, true: Array, predicted: Array) -> None:
+    """A perfect prediction lies on the line."""
+    ends = data.examples.y.min(), data.examples.y.max()
+    ax.plot(ends, ends, color=plots.GREY, lw=1)
+    ax.plot(true, predicted, "o", color=plots.GREEN, ms=3.5, mew=0, alpha=0.7)
+    ax.set(xlim=ends, ylim=ends, xlabel=f"true {plain(short(data.label, 30))}", ylabel="predicted")
 
 
 def draw_confusion(ax: Axes, test: Dataset, predicted: Array) -> None:
@@ -61,14 +78,14 @@ def draw_confusion(ax: Axes, test: Dataset, predicted: Array) -> None:
         ax.set_xticks(places, [f"{'#' * (k < 8)}{i + 1}" for i in places], rotation=0, ha="center")
 
 
-def draw_accuracies(ax: Axes, accuracies: dict[str, float]) -> None:
-    """A bar for each, out of 100%, with the first in colour."""
-    for row, (name, accuracy) in enumerate(accuracies.items()):
+def draw_scores(ax: Axes, guess: str, shares: Any, words: list[str]) -> None:
+    """A bar for the network, in colour, and one for each baseline."""
+    for row, name in enumerate(["the network", "a linear model", guess]):
         ax.add_artist(Rectangle((0, row - 0.43), 1, 0.86, fc="#F3F5F7"))
-        ax.add_artist(Rectangle((0, row - 0.43), accuracy, 0.86, fc="#C9CFD6" if row else "#8CD3C0"))
+        ax.add_artist(Rectangle((0, row - 0.43), shares[row], 0.86, fc="#C9CFD6" if row else "#8CD3C0"))
         ax.text(0.02, row, name, va="center_baseline")
-        ax.text(1.27, row, f"{accuracy:.1%}", ha="right", va="center_baseline", weight="bold")
-    ax.set(xlim=(0, 1.27), ylim=(len(accuracies) - 0.5, -0.5))
+        ax.text(1.27, row, words[row], ha="right", va="center_baseline", weight="bold")
+    ax.set(xlim=(0, 1.27), ylim=(2.5, -0.5))
     ax.set_axis_off()
 
 

@@ -1,23 +1,28 @@
 """Choose the label, the inputs, and the rows to test on."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from nnlib.arrays import Array
-from nnlib.datasets import split_rows
-from nnlib.prepare.categories import holds_numbers, key, merge_spellings, spelling
+from nnlib.datasets import is_quantity, originals, split_rows
+from nnlib.prepare.categories import BLANK, holds_numbers, key, merge_spellings, respell, spelling
+from nnlib.tables.decisions import Decisions
 
 MAX_CLASSES = 50
-MAX_NUMBERED_CLASSES = 20
-MAX_CATEGORIES = 50
-ID_NAME = re.compile(r"(?i:(^|[\W_])(id|index|nr|no\.?|#)$|^id[\W_]|^unnamed)|[a-z]I[dD]$|编号|序号|номер")
+MANY_CATEGORIES = 50
+# Numbers alone cannot tell row numbers from hours 1, 2, 3, so an id must also be named as one, or unnamed.
+ID_NAME = re.compile(r"(?i:(^|[\W_])id$|^id[\W_]|^unnamed)|[a-z]I[dD]$|编号|序号")
+COUNTER_NAME = re.compile(r"(?i)(^|[\W_])(index|nr|no|number|row|#|№|номер)\.?$|^(column \d+|rownames)$")
 DATE = re.compile(r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}([ T].*)?")
+REASONS = {"ids": "an id", "counters": "it counts the rows", "dates": "dates", "text": "an id or free text",
+           "constants": "the same in every row"}  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -29,56 +34,96 @@ class LeftOut:
     rows: tuple[Any, ...] = ()
 
     def __str__(self) -> str:
-        if self.column is not None:
-            return f"{self.column}: {self.reason}"
-        shown = ", ".join(map(str, self.rows[:5])) + (", …" if len(self.rows) > 5 else "")
-        return f"{len(self.rows):,} of the rows ({shown}): {self.reason}"
+        return f"{self.column or f'{len(self.rows):,} of the rows'}: {self.reason}"
 
 
 @dataclass(frozen=True, eq=False)
 class Examples:
-    """Inputs as the file has them, and y, each row's place in `classes`."""
+    """Inputs as the file has them, and y: each row's place in `classes` or, if there are none, a quantity."""
 
     inputs: pd.DataFrame
     y: Array
     label: str
     classes: tuple[Any, ...]
     left_out: tuple[LeftOut, ...]
+    decisions: Decisions
 
     def __repr__(self) -> str:
-        counts = zip(self.classes, np.bincount(self.y, minlength=len(self.classes)), strict=True)
-        classes = ", ".join(f"{name} ({count:,})" for name, count in counts)
-        lines = [f"Label {self.label}: {classes}", f"Inputs: {', '.join(self.inputs)}"]
-        return "\n".join([*lines, *(f"Left out {item}" for item in self.left_out)])
+        return "\n".join(
+            [self.about_label, f"Inputs: {', '.join(self.inputs)}", *self.decisions.lines().values()]
+        )
+
+    @property
+    def about_label(self) -> str:
+        counts = ", ".join(f"{name} ({np.sum(self.y == k):,})" for k, name in enumerate(self.classes))
+        return f"Label {self.label}: {counts or f'a quantity from {self.y.min():,g} to {self.y.max():,g}'}"
+
+    @cached_property
+    def original(self) -> Array:
+        """For each row, the first with the same inputs."""
+        return originals(np.column_stack([pd.factorize(column)[0] for _, column in self.inputs.items()]))
 
     def rows(self, which: Array) -> "Examples":
         return replace(self, inputs=self.inputs.iloc[which], y=self.y[which])
 
 
-def choose(table: pd.DataFrame, label: str | int = -1, inputs: Sequence[str | int] | None = None) -> Examples:
+def choose(table: pd.DataFrame, label: str | int = -1, inputs: Sequence[str | int] | None = None, *,
+           quantity: bool | None = None, undo: Collection[str] = ()) -> Examples:  # fmt: skip
     """Pick columns by name or place. Without `inputs`, take every column that a network could learn from."""
-    table = table.rename(columns=str)
+    table, decisions = table.rename(columns=str), Decisions(undo)
+    table.attrs = {}
     if not table.columns.is_unique:
         raise ValueError(f"Two columns are both named {table.columns[table.columns.duplicated()][0]!r}.")
     label = find_column(table, label)
-    table = pd.DataFrame({name: tidy(table[name]) for name in table})
-    unlabelled = table[label].isna().to_numpy()
-    left_out = [LeftOut("no label", rows=tuple(table.index[unlabelled].tolist()))] if unlabelled.any() else []
-    table = table[~unlabelled]
-    y, classes = find_classes(table[label])
-    reasons = reasons_to_leave_out(table, label, inputs)
+    table = pd.DataFrame({name: tidy(column) for name, column in table.items()})
+    labels, left_out = table[label], []
+    if quantity is None:
+        quantity = holds_numbers(labels) and is_quantity(labels.dropna())
+    blank = labels.isna().to_numpy()
+    if not quantity and labels.nunique() == 1 and blank.mean() > 0.1:  # a tick box
+        labels = with_blanks(labels) if decisions.take("blanks", [label], blank.sum()) else labels
+    elif not decisions.take("unlabelled", [label], blank.sum()) and blank.any():
+        if quantity:
+            raise ValueError(f"Rows with no {label} must be left out: a blank is not a quantity.")
+        labels = with_blanks(labels)
+    if labels.isna().any():
+        left_out.append(LeftOut("no label", rows=tuple(table.index[blank].tolist())))
+    known = labels.notna().to_numpy()
+    y, classes = find_classes(labels[known], quantity, decisions)
+
+    if inputs is None:
+        reasons = {
+            name: why_left_out(column[known], decisions) for name, column in table.items() if name != label
+        }
+    else:
+        names = [find_column(table, n) for n in ([inputs] if isinstance(inputs, str) else inputs)]
+        if label in names:
+            raise ValueError(f"{label!r} is the label, so it cannot also be an input.")
+        reasons = dict.fromkeys(names) | {name: "not chosen" for name in table if name not in (label, *names)}
     left_out += [LeftOut(reason, name) for name, reason in reasons.items() if reason]
-    kept = [name for name, reason in reasons.items() if not reason]
-    if not kept:
+    kept = pd.DataFrame(
+        {name: as_input(table[name][known], decisions) for name in reasons if not reasons[name]}
+    )
+    if kept.empty:
         raise ValueError(
             "; ".join(["No input is left to learn from. Name some with inputs=", *map(str, left_out)])
         )
-    return Examples(table[kept], y, label, classes, tuple(left_out))
+    gaps = kept.isna()
+    if not decisions.take("filling", list(kept.columns[gaps.any()]), gaps.to_numpy().sum()) and gaps.any(
+        axis=None
+    ):
+        whole = ~gaps.any(axis=1).to_numpy()
+        left_out.append(LeftOut("a gap", rows=tuple(kept.index[~whole].tolist())))
+        kept, y = kept[whole], y[whole]
+    return Examples(kept, y, label, classes, tuple(left_out), decisions)
 
 
 def split(examples: Examples, test_share: float = 0.25, seed: int = 0) -> tuple[Examples, Examples]:
-    """Rows to train on and rows to test on, with each class shared out in proportion."""
-    train, test = split_rows(examples.y, test_share, seed)
+    """Rows to train on and rows to test on. Each class is shared in proportion, and copies stay together."""
+    if len(examples.y) < 3:
+        raise ValueError(f"{len(examples.y)} rows are too few to learn from and to test on.")
+    y = examples.y if examples.classes else np.zeros(len(examples.y))
+    train, test = split_rows(y, test_share, seed, examples.original)
     if not len(test):
         raise ValueError(f"{len(train)} rows are too few to hold any out. Add rows, or raise test_share.")
     return examples.rows(train), examples.rows(test)
@@ -96,53 +141,62 @@ def find_column(table: pd.DataFrame, wanted: str | int) -> str:
 
 
 def tidy(column: pd.Series) -> pd.Series:
-    if holds_numbers(column):
+    if holds_numbers(column := column.infer_objects()):
         numbers = column.astype(float)
         return numbers.where(np.isfinite(numbers))
-    return merge_spellings(column)
+    return respell(column)
 
 
-def find_classes(labels: pd.Series) -> tuple[Array, tuple[Any, ...]]:
-    y, classes = pd.factorize(labels, sort=True)
-    about = f"The label {labels.name!r}"
-    if len(classes) < 2:
-        found = f"only one class, {spelling(classes[0])!r}" if len(classes) else "no values"
-        raise ValueError(f"{about} has {found}. A classifier needs at least two classes.")
-    if holds_numbers(labels) and (len(classes) > MAX_NUMBERED_CLASSES or np.any(classes % 1 != 0)):
+def with_blanks(column: pd.Series) -> pd.Series:
+    return respell(column).where(column.notna(), BLANK)
+
+
+def find_classes(labels: pd.Series, quantity: bool, decisions: Decisions) -> tuple[Array, tuple[Any, ...]]:
+    y, classes = pd.factorize(
+        labels if holds_numbers(labels) else merge_spellings(labels, decisions), sort=True
+    )
+    if not len(classes):
+        raise ValueError(f"The label {labels.name!r} has no values.")
+    if len(classes) == 1:
         raise ValueError(
-            f"{about} is a quantity, not a class: {len(classes):,} different numbers from {classes[0]:g} to "
-            f"{classes[-1]:g}. Choose another label, or cut this one into ranges with pandas.cut."
+            f"The label {labels.name!r} has only one class, {spelling(classes[0])!r}. It needs two."
         )
+    if quantity:
+        if not holds_numbers(labels):
+            raise ValueError(f"The label {labels.name!r} holds words, so it cannot be a quantity.")
+        return labels.to_numpy(), ()
     if len(classes) > MAX_CLASSES:
-        raise ValueError(f"{about} has {len(classes):,} classes, and the limit is {MAX_CLASSES}.")
-    return y, tuple(map(int, classes)) if holds_numbers(labels) else tuple(classes)
+        raise ValueError(
+            f"The label {labels.name!r} has {len(classes):,} classes, and the limit is {MAX_CLASSES}."
+        )
+    return y, tuple(classes.astype(int) if holds_numbers(labels) and not any(classes % 1) else classes)
 
 
-def reasons_to_leave_out(
-    table: pd.DataFrame, label: str, inputs: Sequence[str | int] | None
-) -> dict[str, str | None]:
-    others = [name for name in table if name != label]
-    if inputs is None:
-        return {name: why_useless(table[name]) for name in others}
-    chosen = [find_column(table, name) for name in ([inputs] if isinstance(inputs, str) else inputs)]
-    if label in chosen:
-        raise ValueError(f"{label!r} is the label, so it cannot also be an input.")
-    return dict.fromkeys(chosen) | {name: "not chosen" for name in others if name not in chosen}
-
-
-def why_useless(column: pd.Series) -> str | None:
-    values = column.dropna()
+def why_left_out(column: pd.Series, decisions: Decisions) -> str | None:
+    values, name, kind = column.dropna(), str(column.name), None
     m, distinct = len(values), values.nunique()
-    if distinct < 2:
-        return "the same in every row that has it" if m else "empty"
-    if ID_NAME.search(str(column.name)) and distinct > 0.9 * m:
-        return "an id"
-    if holds_numbers(column):
-        counts_rows = m >= 10 and distinct > m / 3 and np.mean(np.diff(values) == 1) > 0.9
-        return "an id: it counts the rows" if counts_rows else None
-    if all(DATE.fullmatch(word) for word in values.iloc[:100]):
-        return "dates"
-    sentences = np.mean([len(word.split()) for word in values.unique()[:100]]) > 4 and distinct > 5
-    if distinct > MAX_CATEGORIES or distinct > max(m / 2, 10) or distinct == m > 3 or sentences:
-        return f"an id or free text: {distinct:,} different values in {m:,} rows"
-    return None
+    if distinct == 0 or (distinct == 1 and m == len(column)):
+        kind = "constants"
+    elif holds_numbers(column):
+        whole = not np.any(values % 1)
+        counts = whole and m >= 10 and distinct > m / 3
+        counts = counts and (np.mean(abs(np.diff(values)) == 1) > 0.9 or np.ptp(values) + 1 == distinct == m)
+        if (whole and ID_NAME.search(name) and (counts or distinct > 0.9 * m)) or (
+            counts and COUNTER_NAME.search(name)
+        ):
+            kind = "ids"
+        elif counts:
+            return None if decisions.take("counters", [name]) else REASONS["counters"]
+    elif distinct > 10 and all(DATE.fullmatch(word) for word in values.iloc[:100]):
+        kind = "dates"
+    elif distinct > min(MANY_CATEGORIES, max(m / 2, 10)) or distinct == m > 3:
+        kind = "text"
+    return REASONS[kind] if kind and decisions.take(kind, [name]) else None
+
+
+def as_input(column: pd.Series, decisions: Decisions) -> pd.Series:
+    """A blank is an answer in a tick box, and among words where it is common."""
+    gaps, numbers = column.isna(), holds_numbers(column)
+    column = column if numbers else merge_spellings(column, decisions)
+    meant = gaps.any() and (column.nunique() < 2 or (not numbers and gaps.mean() > 0.1))
+    return with_blanks(column) if meant and decisions.take("blanks", [column.name], gaps.sum()) else column

@@ -6,8 +6,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from nnlib.prepare.categories import holds_numbers
-from nnlib.prepare.choosing import MAX_CATEGORIES
+from nnlib.datasets import mean_and_spread
+from nnlib.prepare.categories import BLANK, holds_numbers
+
+MAX_CATEGORIES = 1_000
 
 
 @dataclass(frozen=True)
@@ -26,8 +28,8 @@ class FillGaps:
 
 
 def typical_value(column: pd.Series) -> Any:
-    if column.isna().all():
-        raise ValueError(f"{column.name!r} is empty in every training row, so its gaps cannot be filled.")
+    if column.isna().all():  # it becomes a constant, which has no effect
+        return 0.0 if holds_numbers(column) else BLANK
     return float(column.median()) if holds_numbers(column) else column.mode().iloc[0]
 
 
@@ -63,7 +65,7 @@ class OneHot:
 
 
 def is_one_hot(column: pd.Series) -> bool:
-    return column.dtype in (np.int8, np.uint8) and column.isin((0, 1)).all()
+    return column.dtype in (np.int8, np.uint8) and set(column.unique()) == {0, 1}
 
 
 @dataclass(frozen=True)
@@ -75,12 +77,10 @@ class Scale:
 
     @classmethod
     def fit(cls, train: pd.DataFrame) -> "Scale":
-        """One-hot columns stay 0 or 1: scaling would make a rare category huge."""
+        """One-hot columns stay 0 or 1, or a rare category would be huge. A constant column becomes 0."""
         numbers = [name for name in train if holds_numbers(train[name]) and not is_one_hot(train[name])]
-        mean = {name: float(train[name].mean()) for name in numbers}
-        # Rounding can leave a constant column a spread of 1e-17, so it is known by its values.
-        spread = {n: float(train[n].std(ddof=0)) if train[n].min() < train[n].max() else 1.0 for n in numbers}
-        return cls(mean, spread)
+        found = {name: mean_and_spread(train[name]) for name in numbers}
+        return cls({n: float(found[n][0]) for n in numbers}, {n: float(found[n][1]) for n in numbers})
 
     def __call__(self, rows: pd.DataFrame) -> pd.DataFrame:
         scaled = {name: (rows[name] - mean) / self.spread[name] for name, mean in self.mean.items()}

@@ -5,8 +5,10 @@ from math import nan
 
 Cell = str | float
 
-GAPS = {"", "na", "n/a", "n.a.", "nan", "null", "<na>", "?", "#n/a", "#nv", "#н/д", "\\n"}
-NUMBER_GAPS = GAPS | {"none", "-", "--", "–", "—", "."}  # among words, these may be meant
+GAPS = {"?", "NaN", "nan", "NULL", "null", "<NA>", "#N/A", "#NV", "#Н/Д", "\\N"}
+WORDS_OR_GAPS = {"NA", "na", "N/A", "n/a", "n.a."}  # NA is also North America
+NUMBER_GAPS = {mark.casefold() for mark in GAPS | WORDS_OR_GAPS} | {"", "none", "-", "--", "–", "—", "."}
+LIMIT = re.compile(r"\A[<>≤≥]=?\s*")
 SIGNS = "$€£¥₹₽%"
 UNIT = re.compile(rf"\s*[{SIGNS}]\s*")
 LOOKALIKES = str.maketrans("−–－＋．，０１２３４５６７８９", "---+.,0123456789")
@@ -23,14 +25,14 @@ TO_PLAIN = {".": str.maketrans("", "", "," + GROUPING), ",": str.maketrans(",", 
 
 
 def number(cell: Cell, mark: str) -> float:
-    """The cell's value with this decimal mark, or NaN. Accountants write −5 as (5) or 5-."""
+    """The value with this decimal mark, or NaN. Accountants write −5 as (5) or 5.00-; a bare 2- is a grade."""
     if not isinstance(cell, str):
         return cell
     if not NUMBER[mark].fullmatch(cell):
-        cell = UNIT.sub("", cell, count=1).translate(LOOKALIKES)
+        cell = UNIT.sub("", LIMIT.sub("", cell), count=1).translate(LOOKALIKES)
         if cell.startswith("(") and cell.endswith(")"):
             cell = "-" + cell[1:-1]
-        elif cell.endswith("-"):
+        elif cell.endswith("-") and mark in cell:
             cell = "-" + cell[:-1]
         if not NUMBER[mark].fullmatch(cell):
             return nan
@@ -49,9 +51,3 @@ def is_word(cell: Cell) -> bool:
 def as_text(cell: Cell) -> str:
     """A workbook holds the 2020 that was typed as 2020.0."""
     return cell if isinstance(cell, str) else repr(float(cell)).removesuffix(".0")
-
-
-def some(items: list, most: int = 3) -> str:
-    """The first few, and how many more there are."""
-    more = f" and {len(items) - most:,} more" if len(items) > most else ""
-    return ", ".join(map(str, items[:most])) + more

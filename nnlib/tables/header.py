@@ -7,6 +7,7 @@ import numpy as np
 
 from nnlib.arrays import Array
 from nnlib.tables.cells import as_text, is_number, is_word, number
+from nnlib.tables.decisions import Reading
 
 
 def extent(row: Array) -> int:
@@ -19,8 +20,16 @@ def number_columns(rows: Array) -> Array:
     return np.array([sum(map(is_number, cells)) > sum(map(is_word, cells)) for cells in rows.T], dtype=bool)
 
 
-def find_start(rows: Array, header: bool | None) -> tuple[int, bool]:
+def find_start(rows: Array, how: Reading) -> tuple[int, bool]:
     """Which of these non-empty rows is the table's first, and whether it holds the names."""
+    header, names = how.header, set(how.like.get("names", ()))
+    known = (
+        [len(names & set(map(as_text, row))) for row in rows[:20]] if names and header is not False else [0]
+    )
+    if max(known):
+        return int(np.argmax(known)), True
+    if header is None and how.like.get("header") is False:
+        header = False
     filled = (rows != "").sum(axis=1)
     if filled.max() < 2:
         raise ValueError("it has only one column. If it should have more, name the separator=.")
@@ -29,24 +38,25 @@ def find_start(rows: Array, header: bool | None) -> tuple[int, bool]:
     numeric = number_columns(rows[wide[len(wide) // 2 :]])
     full = [i for i in wide if extent(rows[i]) >= width]
     first = next((i for i in full if holds_data(rows[i], numeric)), full[0])
-    above = [int(i) for i in wide if i < first and could_name(rows[i], numeric, width)]
-    if above and header is not False:
-        return max(above, key=lambda i: (extent(rows[i]) == width, count_names(rows[i]), i)), True
+    # A header one name short still counts, so that it is refused and not passed over as a title.
+    above = [
+        i for i in wide if i < first and extent(rows[i]) >= width - 1 and any(map(is_word, rows[i][numeric]))
+    ]
+    if how.skip is not None:
+        first = 0
+    elif above and header is not False:
+        first = max(above, key=lambda i: (extent(rows[i]) == width, count_names(rows[i]), i))
     if header is None:
         header = holds_names(rows[first], rows[wide[wide > first]], numeric)
-    if not header:  # rows with gaps may come before the first full one
-        while first > 0 and filled[first - 1] > 1 and holds_data(rows[first - 1], numeric):
-            first -= 1
+    while (
+        not header and first > 0 and filled[first - 1] > 1 and not any(map(is_word, rows[first - 1][numeric]))
+    ):
+        first -= 1  # rows with gaps may come before the first full one
     return int(first), header
 
 
 def holds_data(row: Array, numeric: Array) -> bool:
     return sum(map(is_number, row[numeric])) > sum(map(is_word, row[numeric]))
-
-
-def could_name(row: Array, numeric: Array, width: int) -> bool:
-    """A header one name short still counts, so that it is refused and not passed over as a title."""
-    return extent(row) >= width - 1 and any(map(is_word, row[numeric]))
 
 
 def count_names(row: Array) -> int:
@@ -55,34 +65,59 @@ def count_names(row: Array) -> int:
 
 
 def holds_names(row: Array, below: Array, numeric: Array) -> bool:
-    """Judge a first row that has numbers over the numbers, or that tops a table of words."""
+    """Whether a first row stands out from those below it. Mixed evidence is a question."""
     if not len(below):
         return not numeric.any()
-    words = [(row[j], Counter(below[:, j])) for j in np.flatnonzero(~numeric) if is_word(row[j])]
-    if any(counts[cell] for cell, counts in words):
-        return False
-    if not numeric.any() and any(max(counts.values()) > 1 for _, counts in words):
-        return True
-    odd_word = any(map(is_word, row[numeric])) or any(min(counts.values()) > 2 for _, counts in words)
+    odd_word = any(map(is_word, row[numeric]))
     odd_numbers = counts_up(row[numeric]) and np.mean([counts_up(other[numeric]) for other in below]) < 0.2
-    if odd_numbers and words and are_years(row[numeric]):
+    if odd_word and (odd_numbers or not any(map(is_number, row[numeric]))):
         return True
+    below = below[(below != row).any(axis=1)]
+    words = [
+        (row[j], Counter(filter(is_word, below[:, j]))) for j in np.flatnonzero(~numeric) if is_word(row[j])
+    ]
+    if any(counts[cell] and len(counts) > 1 for cell, counts in words):  # a tick box repeats its own name
+        return False
+    repeats = [list(counts.values()) for cell, counts in words if counts and not counts[cell]]
+    if (not numeric.any() and any(max(n) > 1 for n in repeats)) or (
+        odd_numbers and words and are_years(row[numeric])
+    ):
+        return True
+    odd_word = odd_word or any(min(n) > 2 for n in repeats)
     if numeric.any() and odd_word == odd_numbers:
         return odd_word
     shown = ", ".join(as_text(cell) for cell in row[:6])
-    raise ValueError(f"its first row ({shown}) could be names or data. Say header=True or header=False.")
+    raise ValueError(
+        f"its first row ({shown}) could be names, data or a title. Say header=True, header=False or skip=1."
+    )
 
 
 def counts_up(cells: Array) -> bool:
-    """Numbers that serve as names rise evenly: 0, 1, 2, or 2019, 2020."""
-    values = np.array([number(cell, ".") for cell in cells if is_number(cell)])
-    steps = np.diff(values)
-    even = len(values) > 2 and np.all(steps == steps[0]) and steps[0] >= 1
-    return bool((are_years(cells) and np.all(steps > 0)) or even)
+    """Numbers that serve as names are years, or rise evenly: 0, 1, 2."""
+    steps = np.diff([number(cell, ".") for cell in cells if is_number(cell)])
+    return bool(
+        np.all(steps > 0) and (are_years(cells) or (len(steps) > 1 and np.all(steps == max(1, steps[0]))))
+    )
 
 
 def are_years(cells: Array) -> bool:
-    return sum(number(cell, ".") in range(1900, 2100) for cell in cells) == sum(map(is_number, cells)) > 1
+    years = sum(number(cell, ".") in range(1900, 2100) for cell in cells)
+    return years == sum(map(is_number, cells)) > 0 and len(cells) > 1
+
+
+def joined_names(upper: Array, lower: Array) -> Array | None:
+    """Names made of two rows, where headings stand over parts, as a survey's questions over their answers."""
+    if count_names(upper) < 2 or count_names(lower) < 2 or any(map(is_number, [*upper, *lower])):
+        return None
+    spans = ((upper == "") & (lower != ""))[1:]
+    if not spans[: extent(upper) - 1].any() and not (spans.any() and count_names(lower) < sum(lower != "")):
+        return None
+    heads = upper[np.maximum.accumulate(np.arange(len(upper)) * (upper != ""))]
+    names = [
+        f"{head}: {part}" if head and part else own or part
+        for head, own, part in zip(heads, upper, lower, strict=True)
+    ]
+    return np.array(names, dtype=object)
 
 
 def column_names(header: Array) -> list[str]:

@@ -1,79 +1,75 @@
 """`read_table`: the steps in order, and the line that says what they assumed."""
 
-from collections.abc import Collection
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
-from nnlib.arrays import Array
 from nnlib.tables import files
+from nnlib.tables.cells import as_text
 from nnlib.tables.columns import convert
+from nnlib.tables.decisions import Reading
 from nnlib.tables.layout import find_table
+from nnlib.tables.totals import total_rows
+
+MARK_NAMES = {".": "decimal point", ",": "decimal comma"}
 
 
-def read_table(
-    path: str | PathLike[str],
-    *,
-    encoding: str | None = None,
-    separator: str | None = None,
-    sheet: str | None = None,
-    skip: int | None = None,
-    header: bool | None = None,
-    decimal: str | None = None,
-    missing: Collection[str] | None = None,
-    text: Collection[str] = (),
-    quiet: bool = False,
-) -> pd.DataFrame:
-    """Read a CSV, TSV, space-separated or Excel file. A ValueError names the cause of a refusal.
+def read_table(path: str | PathLike[str], *, quiet: bool = False, **options: Any) -> pd.DataFrame:
+    """Read a CSV, TSV, space-separated, ARFF or Excel file. A ValueError names the cause of a refusal.
 
-    It prints what it assumed, unless `quiet`, and keeps that line in `.attrs["assumed"]`. Each other option
-    replaces a guess: `skip` counts the rows above the table, `header` says whether its first row holds
-    names, `missing` lists the marks for a gap, and `text` names columns to keep as they were typed.
+    It prints what it assumed, unless `quiet`, and keeps that line in `.attrs["assumed"]`. These replace a
+    guess: `encoding`, `separator`, `sheet`, `skip` (rows above the table), `header` (whether the first row
+    holds names), `decimal`, `missing` (the marks for a gap) and `text` (columns to keep as typed).
+    `undo` names decisions to take back, from those in `.attrs["decisions"]`.
     """
-    path = Path(path).expanduser()
-    notes: list[str] = []
-    text = [text] if isinstance(text, str) else text
-    missing = [missing] if isinstance(missing, str) else missing
-    try:
-        check_options(skip, header, decimal)
-        cells, lengths, separator = read_cells(path, encoding, separator, sheet, notes)
-        cells = find_table(cells, lengths, skip, header, separator == " ", notes)
-        table = convert(cells, decimal, "." if separator == "," else None, text, missing, notes)
-    except files.SeveralEncodings as doubt:
-        raise files.SeveralEncodings(f"Cannot read {path.name}: {doubt}", doubt.spellings) from None
-    except ValueError as error:
-        raise ValueError(f"Cannot read {path.name}: {error}") from None
-    if gaps := int(table.isna().sum().sum()):
-        notes.append(f"gaps: {gaps:,}")
-    size = f"{len(table):,} rows, {table.shape[1]} columns"
-    table.attrs["assumed"] = f"{path.name}: {size}; {'; '.join(notes)}."
+    table, _ = read(Path(path).expanduser(), options)
     if not quiet:
         print(table.attrs["assumed"])
     return table
 
 
-def check_options(skip: int | None, header: bool | None, decimal: str | None) -> None:
-    if skip is not None and not (isinstance(skip, int) and skip >= 0):
-        raise ValueError(f"skip must be a number of rows, not {skip!r}.")
-    if header is not None and not isinstance(header, bool):  # in pandas, header=0 means that there is one
-        raise ValueError(f"header must be True or False, not {header!r}. Use skip= for rows above it.")
-    if decimal not in (None, ".", ","):
-        raise ValueError(f"decimal must be '.' or ',', not {decimal!r}.")
+def read(path: Path, options: dict[str, Any]) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The table, and its cells as they were typed, by the file's row numbers."""
+    try:
+        how, data = Reading(**options), files.read_bytes(path)
+        if data.startswith(files.WORKBOOK_STARTS):
+            cells = find_table(files.workbook_cells(data, how), None, how)
+        else:
+            cells = find_table(*files.text_cells(data, how), how)
+        if how.like.get("header") is False:
+            cells = without_label(cells, how.like)
+        before, table = dict(how.decisions.found), convert(cells, how)
+        totals = cells.index[total_rows(table, cells.to_numpy())]
+        if len(totals) and "totals" not in how.decisions.undo:  # they had a say in each column's type
+            how.decisions.found, cells = before, cells.drop(totals)
+            table = convert(cells, how)
+        how.decisions.take("totals", [f"row {n}" for n in totals])
+    except ValueError as error:
+        raise ValueError(f"Cannot read {path.name}: {error}") from None
+    notes = [
+        *how.notes,
+        *(MARK_NAMES[mark] for mark in how.marks),
+        f"gaps: {table.isna().to_numpy().sum():,}",
+    ]
+    layout = f"{path.name}: {len(table):,} rows, {table.shape[1]} columns; {'; '.join(notes)}."
+    table.attrs = {
+        "layout": layout,
+        "assumed": " ".join([layout, *how.decisions.lines().values()]),
+        "decisions": how.decisions.lines(undone=True),
+        "reading": {  # what new rows need, to be read alike
+            "encoding": how.encoding, "separator": how.separator, "header": how.header, "width": table.shape[1],
+            "decimal": how.marks[0] if len(how.marks) == 1 else None,
+            "missing": None if how.missing is None else sorted(map(as_text, how.missing)),
+        },
+    }  # fmt: skip
+    return table, cells
 
 
-def read_cells(
-    path: Path, encoding: str | None, separator: str | None, sheet: str | None, notes: list[str]
-) -> tuple[Array, Array | None, str | None]:
-    """The grid of cells and, for a text file, each row's length and the separator."""
-    data = files.read_bytes(path)
-    if data.startswith(files.WORKBOOK_STARTS):
-        cells, which = files.workbook_cells(data, sheet)
-        notes.append(which)
-        return cells, None, None
-    text, used = files.decode(data, encoding)
-    separator = separator or files.find_separator(text)
-    notes.append(f"{used} text separated by {files.SEPARATORS.get(separator, repr(separator))}")
-    if encoding is None and not used.startswith(("ascii", "utf")):  # a few accents can fit several encodings
-        notes.append(f"give encoding= if words look wrong ({', '.join(files.foreign_words(text)[:4])})")
-    return *files.text_cells(text, separator), separator
+def without_label(rows: pd.DataFrame, like: dict[str, Any]) -> pd.DataFrame:
+    """In a file with no names, new rows that lack the label have their later columns one place early."""
+    numbered = [f"column {place}" for place in range(1, like["width"] + 1)]
+    if list(rows) == numbered[:-1] and like["label"] in numbered:
+        return rows.set_axis([name for name in numbered if name != like["label"]], axis=1)
+    return rows

@@ -1,6 +1,8 @@
 """Lesson 14's app: pick a file and its label, press Play, and see how well a network does."""
 
 from collections.abc import Sequence
+from functools import cache, lru_cache
+from hashlib import sha256
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -10,17 +12,49 @@ import pandas as pd
 from IPython.display import display
 from matplotlib.axes import Axes
 
-from nnlib.apps.table_app.picker import TablePicker
+from nnlib.apps.table_app.new_rows import NewRows
+from nnlib.apps.table_app.picker import PENGUINS, TablePicker
 from nnlib.apps.table_regions import draw_regions, notice
 from nnlib.apps.table_results import draw_results, start_training
 from nnlib.labs import Lab, Panels, Play
 from nnlib.network import Network
-from nnlib.prepare import Prepared
+from nnlib.prepare import Prepared, TableModel
 
 PANELS = Panels(
     ["plane", "curves"], ["plane", "matrix"], ["scores", "matrix"],
     size=(8.4, 4.1), widths=(1.25, 1), heights=(1.5, 0.5, 0.9),
 )  # fmt: skip
+
+
+@cache
+def memory(folder: Path) -> tuple[dict[Path, Any], dict[bytes, Any]]:
+    """A folder's choices and trainers. They last as long as the kernel, so a new app takes them up."""
+    return {}, {}
+
+
+@lru_cache(maxsize=1)
+def fingerprint(data: Prepared) -> bytes:
+    return sha256(data.train.X.tobytes() + data.train.y.tobytes() + data.test.X.tobytes()).digest()
+
+
+class KeptPlay(Play):
+    """Training is put aside when the table or the label changes, and only Reset discards it."""
+
+    def __init__(self, runs: dict[bytes, Any]) -> None:
+        super().__init__(self.trainers, until=500)
+        self.runs = runs
+
+    def trainers(self, data: Prepared | None) -> Any:
+        for untrained in [key for key, run in self.runs.items() if not run["network"].steps]:
+            del self.runs[untrained]
+        if data and fingerprint(data) not in self.runs:
+            self.runs[fingerprint(data)] = start_training(data)
+        return self.runs[fingerprint(data)] if data else [None]
+
+    def do(self, action: str, amount: Any, values: dict[str, Any]) -> None:
+        if action == "reset" and values["data"]:
+            self.runs.pop(fingerprint(values["data"]), None)
+        super().do(action, amount, values)
 
 
 class TableApp:
@@ -29,21 +63,33 @@ class TableApp:
     def __init__(
         self, folder: str | PathLike[str] = ".", inputs: Sequence[str | int] | None = None, **options: Any
     ) -> None:
-        self.picker = TablePicker(Path(folder).expanduser().absolute(), inputs, options)
-        self.play = Play(lambda data: start_training(data) if data else [None], until=500)
+        folder = Path(folder).expanduser().absolute()
+        choices, runs = memory(folder)
+        self.picker, self.play = TablePicker(folder, options | {"inputs": inputs}, choices), KeptPlay(runs)
+        self.new_rows = NewRows(
+            folder, lambda: self.model, lambda: f"{self.picker.file.value.stem}-model.json"
+        )
+        self._for_still = False
         self.lab = Lab(self.your_table, PANELS, {"data": self.picker.data, "run": self.play}, self._arrange)
-        self.picker.changed = self.lab.refresh
-        self.lab.advance(20)  # the penguins open trained, to show what a result looks like
+        self.picker.changed = self._changed
+        if self.picker.file.value == PENGUINS and not runs:
+            self.lab.advance(20)  # the penguins open trained, to show what a result looks like
 
     def _arrange(self, view: widgets.Widget) -> widgets.Widget:
-        return widgets.Box([*self.picker.rows, view]).add_class("nn-wide")
+        return widgets.Box([*self.picker.rows, view, *self.new_rows.rows]).add_class("nn-wide")
+
+    def _changed(self) -> None:
+        self.new_rows.act(self.new_rows.list_files)
+        self.lab.refresh()
 
     def your_table(
         self, plane: Axes, curves: Axes, matrix: Axes, scores: Axes, data: Prepared | None, run: Any
     ) -> None:
-        """A network learning the chosen table: its regions, losses, accuracy and confusion matrix."""
-        if data is None:
-            notice(plane, "Nothing to train yet: see the message above.")
+        """A network learning the chosen table: its map, its losses, and how it does on the test rows."""
+        if data is None or self._for_still:  # a saved picture would pass for the result of later training
+            notice(
+                plane, "Your table's results appear here." if self._for_still else "See the message above."
+            )
             for ax in (curves, matrix, scores):
                 ax.set_axis_off()
             return
@@ -62,12 +108,24 @@ class TableApp:
         self.play.follow({"data": self.data})
         return self.play.value["network"].network
 
-    def predict(self, rows: Any) -> pd.DataFrame:
-        """Predictions for new rows in the file's own columns: a DataFrame, a dict, or a list of dicts."""
-        network = self.network
+    @property
+    def model(self) -> TableModel:
+        model = TableModel(self.network, self.data)
         if not self.play.value["network"].steps:
             raise ValueError("The network has not been trained on this table yet. Press Play first.")
-        return self.data.predict(network, rows)
+        return model
+
+    def predict(self, rows: Any, **options: Any) -> pd.DataFrame:
+        """Predictions for new rows in the file's own columns: a file, a DataFrame, a dict, or dicts."""
+        return self.model.predict(rows, **options)
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Keep the network and its preparation in a file, which `nnlib.load` reads."""
+        self.model.save(path)
 
     def _ipython_display_(self) -> None:
-        display(self.lab)
+        self._for_still = True
+        try:
+            display(self.lab)
+        finally:
+            self._for_still = False

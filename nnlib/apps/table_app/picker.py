@@ -1,158 +1,154 @@
-"""The widgets that choose a file, its label and two columns to draw, and say what came of the choice."""
+"""The widgets that choose a file, its label and its inputs, and take back what was decided about them."""
 
-from collections.abc import Callable, Sequence
-from html import escape
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import ipywidgets as widgets
 import pandas as pd
 
-from nnlib.apps.table_app.folder import SUFFIXES, save_upload, table_files
+from nnlib.apps.table_app.folder import SUFFIXES, Upload, listing
+from nnlib.apps.table_app.panel import Panel, paragraph, row
 from nnlib.apps.table_regions import telling_first
 from nnlib.datasets import FOLDER
-from nnlib.prepare import Prepared, prepare
-from nnlib.prepare.choosing import find_classes, tidy
-from nnlib.tables import read_table
-from nnlib.tables.files import SeveralEncodings
+from nnlib.prepare import prepare
+from nnlib.tables import files, read_table
 
 PENGUINS = FOLDER / "penguins.csv"
-UPLOADS = "Under 10 MB. Drag a bigger file into JupyterLab's file browser, then press Look again."
+GUESS = ("find out", None)
+MENUS = {
+    "quantity": ("label is", [GUESS, ("a class", False), ("a quantity", True)]),
+    "separator": ("separator", [GUESS, *((name, mark) for mark, name in files.SEPARATORS.items())]),
+    "skip": ("title rows", [GUESS, *((str(n), n) for n in range(100))]),
+    "header": ("first row", [GUESS, ("names", True), ("data", False)]),
+    "decimal": ("decimals", [GUESS, ("1.5", "."), ("1,5", ",")]),
+}
+FOR_PREPARE = ("label", "inputs", "quantity")
 
 
-class TablePicker:
-    """`data.value` is the prepared table, or None while `message` says what is wrong."""
+class TablePicker(Panel):
+    """`data.value` is the prepared table, or None. `choices` has each file's, the one on show last."""
 
-    def __init__(self, folder: Path, inputs: Sequence[str | int] | None, options: dict[str, Any]) -> None:
-        self.folder, self.inputs, self.options = folder, inputs, options
-        self.table: pd.DataFrame | None = None
+    def __init__(self, folder: Path, options: dict[str, Any], choices: dict[Path, dict[str, Any]]) -> None:
+        super().__init__()
+        self.folder, self.options, self.choices = folder, options, choices
         self.data = widgets.fixed(None)
-        self._prepared_from: Path | None = None
         self.changed: Callable[[], None] = lambda: None
-        self._busy = False
-
-        self.file, self.label, self.across, self.up = (
-            widgets.Dropdown(description=name) for name in ("file", "label", "across", "up")
+        self._read: tuple[Any, Any] = None, None
+        self.file, self.label, self.across, self.up, self.sheet = (
+            widgets.Dropdown(description=name) for name in ("file", "label", "across", "up", "sheet")
         )
-        self.encoding = widgets.Dropdown(description="encoding", layout={"display": "none", "width": "auto"})
-        self.upload = widgets.FileUpload(accept=",".join(SUFFIXES), tooltip=UPLOADS)
-        self.look_again = widgets.Button(description="Look again", tooltip="List and read the files again")
-        self.message = widgets.HTML(layout={"max_width": "840px"})
-        advice = widgets.HTML("<small>Over 10 MB? Use JupyterLab's file browser.</small>")
-        rows = [[self.file, self.upload, self.look_again, advice], [self.label, self.across, self.up]]
-        self.rows = [
-            *(widgets.Box(row).add_class("nn-controls") for row in rows),
-            self.message,
-            self.encoding,
-        ]
+        self.encoding = widgets.Combobox(
+            description="encoding", placeholder="find out", continuous_update=False
+        )
+        self.inputs = widgets.TagsInput(allow_duplicates=False, layout={"max_width": "780px"})
+        self.menus = {
+            name: widgets.Dropdown(description=words, options=menu) for name, (words, menu) in MENUS.items()
+        }
+        self.menus |= {
+            "sheet": self.sheet,
+            "encoding": self.encoding,
+            "label": self.label,
+            "inputs": self.inputs,
+        }
+        self.ticks, self.boxes = widgets.VBox(), dict[str, widgets.Checkbox]()
+        self.upload = Upload("Upload a table", folder, self.act, self.open)
+        self.look_again = self.button("Look again", lambda: self.open(self.file.value))
+        self.more = widgets.ToggleButton(description="Options", layout={"width": "auto", "margin": "2px 8px"})
+        self.panel = row(
+            *map(self.menus.get, [*MENUS, "sheet", "encoding"]),
+            widgets.HBox([widgets.Label("inputs"), self.inputs]),
+        )
+        widgets.dlink((self.more, "value"), (self.panel.layout, "display"), lambda on: None if on else "none")
+        top = row(self.file, self.upload, self.look_again, self.more)
+        self.rows = [top, row(self.label, self.across, self.up), self.panel, self.message, self.ticks]
 
-        for source in (self.file, self.encoding):
-            source.observe(lambda _: self._do(self._read), "value")
-        self.label.observe(lambda _: self._do(self._prepare), "value")
-        self.upload.observe(lambda _: self._do(self._take_upload), "value")
-        self.look_again.on_click(lambda _: self._do(lambda: self._open(self.file.value or PENGUINS)))
+        self.file.observe(lambda change: self.act(partial(self.open, change.new)), "value")
+        for name, menu in self.menus.items():
+            menu.observe(lambda change, name=name: self.act(partial(self._choose, name, change.new)), "value")
         for axis in (self.across, self.up):
-            axis.observe(lambda _: self._do(lambda: None), "value")
-        self._do(lambda: self._open(PENGUINS))
+            axis.observe(lambda _: self.act(self.changed), "value")
+        self.act(lambda: self.open(next(reversed(choices), PENGUINS)))
 
-    def _do(self, step: Callable[[], None]) -> None:
-        """Answer one action of the learner's. The widgets that it sets in turn start nothing more."""
-        if self._busy:
-            return
-        self._busy = True
+    def open(self, path: Path) -> None:
+        path = path if path.is_file() else PENGUINS
+        self.file.options = [("the course's penguins", PENGUINS), *listing(self.folder, SUFFIXES, path)]
+        self.file.value, self._read = path, (None, None)
+        self.choices[path] = self.choices.pop(path, {"label": "species"} if path == PENGUINS else {})
+        self._update()
+
+    def _choose(self, name: str, value: Any) -> None:
+        chosen = self.choices[self.file.value]
+        if name not in ("inputs", "quantity", "undo"):  # those were chosen for other columns or another label
+            chosen.pop("quantity", None), chosen.pop("inputs", None)
+        chosen[name] = value.split(":")[0].strip() or None if name == "encoding" else value
+        self._update()
+
+    def _update(self) -> None:
+        """Bring everything into line with the choices. The file is read again only if they could alter it."""
+        path = self.file.value
+        chosen = ({} if path == PENGUINS else self.options) | self.choices[path]
+        undo, lines = set(chosen.get("undo", ())), {}
+        self.data.value, self.across.options, self.up.options = None, (), ()
         try:
-            step()
-        except Exception as error:  # uncaught, it would go to a log that nobody sees
-            self.data.value = None
-            self.across.options = self.up.options = ()
-            self._complain(error)
+            table = self._table(
+                path, {name: value for name, value in chosen.items() if name not in FOR_PREPARE}
+            )
+            lines |= table.attrs["decisions"]
+            self.message.value = paragraph(table.attrs["layout"])
+            if chosen.get("label") not in table:
+                self.message.value += "<b>Choose the label: the column to predict.</b>"
+                return
+            self.label.value = chosen["label"]
+            data = prepare(table, undo=undo, **{name: chosen.get(name) for name in FOR_PREPARE})
+            lines |= data.examples.decisions.lines(undone=True)
+            self.inputs.value = self.across.options = self.up.options = list(data.examples.inputs)
+            self.across.value, self.up.value = (2 * telling_first(data))[:2]
+            self.message.value += paragraph(f"{data.examples.about_label}. {data.sizes}")
+            self.data.value = data
         finally:
-            self._busy = False
-        self.changed()
+            for name in MENUS:
+                with suppress(widgets.widget.TraitError):  # TableApp() may be given what no menu offers
+                    self.menus[name].value = chosen.get(name)
+            self.encoding.value = chosen.get("encoding") or ""
+            self._show_ticks(lines, undo)
+            self.changed()
 
-    def _take_upload(self) -> None:
-        sent, self.upload.value = self.upload.value, ()  # so that the same file can be sent again
-        for file in sent:
-            path = save_upload(self.folder, file["name"], bytes(file["content"]))
-            self._open(path)
-            if path.name != file["name"]:
-                note = f"Another file is named {file['name']}, so yours is saved as {path.name}."
-                self.message.value = paragraph(note) + self.message.value
+    def _table(self, path: Path, options: dict[str, Any]) -> pd.DataFrame:
+        if self._read[0] != options:
+            self.message.value = paragraph(f"Reading {path.name}…")
+            self.label.options, self.inputs.value, self._read = (), [], (None, None)
+            was_open, self.more.value = self.more.value, True  # it stays open if the file is refused
+            content, sheets = files.read_bytes(path), []
+            with suppress(Exception):  # read_table says what is wrong with a workbook
+                sheets = (
+                    list(files.open_workbook(content)[1]) if content.startswith(files.WORKBOOK_STARTS) else []
+                )
+            self.sheet.options = [GUESS, *zip(sheets, sheets, strict=True)]
+            self.sheet.value = options.get("sheet") if options.get("sheet") in sheets else None
+            self.encoding.options = [
+                f"{name}: {files.spelled(content[:100_000], name)}" for name in files.ENCODINGS[1:]
+            ]
+            self._read = options, read_table(path, quiet=True, **options)
+            guessed = self._read[1].attrs["reading"]["encoding"] not in [None, *files.UNICODE]
+            self.more.value = was_open or guessed or len(sheets) > 1
+        table = self._read[1]
+        self.label.options = [("choose…", None), *zip(table, table, strict=True)]
+        self.label.index, self.inputs.value, self.inputs.allowed_tags = 0, [], list(table)
+        return table
 
-    def _open(self, path: Path) -> None:
-        paths = table_files(self.folder)
-        if path not in [PENGUINS, *paths] and path.is_file():  # an upload with an unusual ending
-            paths.append(path)
-        self.file.options = [("the course's penguins", PENGUINS), *((p.name, p) for p in paths)]
-        self.file.value = path if path in paths else PENGUINS
-        self._read()
+    def _show_ticks(self, lines: dict[str, str], undo: set[str]) -> None:
+        """A tick box for each decision. One that was taken back keeps its box, even after an error."""
+        for name in {*lines, *undo} - set(self.boxes):
+            self.boxes[name] = widgets.Checkbox(
+                description=name, indent=False, layout={"width": "auto", "height": "20px"}
+            )
+            self.boxes[name].observe(lambda _: self.act(self._tick), "value")
+        for name, box in self.boxes.items():
+            box.value, box.description = name not in undo, lines.get(name, box.description)
+        self.ticks.children = [self.boxes[name] for name in dict.fromkeys([*lines, *undo])]
 
-    def _read(self) -> None:
-        own, before = self.file.value != PENGUINS, self.label.value
-        last = self.table
-        self.table, self.label.options, self.encoding.layout.display = None, (), "none"
-        self.message.value = paragraph(f"Reading {self.file.value.name}…")
-        self.table = self._load(self.file.value, self.options if own else {})
-        self.label.options = list(self.table)
-        if last is not None and list(self.table) == list(last):
-            self.label.value = before
-        else:
-            self.label.value = likely_label(self.table) if own else "species"
-        if self.data.value and self.file.value == self._prepared_from and self.table.equals(last):
-            self.message.value = report(self.table, self.data.value)  # unchanged, so its network stays
-        else:
-            self._prepare()
-
-    def _load(self, path: Path, options: dict[str, Any]) -> pd.DataFrame:
-        """The menu counts only while the reader is in doubt: the file may be saved anew as UTF-8."""
-        try:
-            return read_table(path, quiet=True, **options)
-        except SeveralEncodings as doubt:
-            spelled = [(f"{words} ({name})", name) for name, words in doubt.spellings.items()]
-        if list(self.encoding.options[1:]) != spelled:
-            self.encoding.options = [("choose…", ""), *spelled]
-            self.encoding.value = ""
-        self.encoding.layout.display = None
-        if not self.encoding.value:
-            raise ValueError(f"{path.name} fits several encodings. Choose the right spelling below.")
-        return read_table(path, quiet=True, **options | {"encoding": self.encoding.value})
-
-    def _prepare(self) -> None:
-        assert self.table is not None
-        data = prepare(self.table, self.label.value, None if self.file.value == PENGUINS else self.inputs)
-        self.across.options = self.up.options = list(data.examples.inputs)
-        self.across.value, self.up.value = (2 * telling_first(data))[:2]
-        self.data.value, self._prepared_from = data, self.file.value
-        self.message.value = report(self.table, data)
-
-    def _complain(self, error: Exception) -> None:
-        words = str(error) if isinstance(error, ValueError) else f"{type(error).__name__}: {error}"
-        if "=" in words and self.table is None:
-            words += " Options go between the brackets of TableApp(), in this cell."
-        look = "border-left: 3px solid #d55e00; background: #d55e001f; padding: 4px 8px"
-        self.message.value = f'<div role="alert" style="{look}">{paragraph(words)}</div>'
-
-
-def likely_label(table: pd.DataFrame) -> str:
-    """The last column that could be a label and has few gaps; failing that, the last."""
-    for name in reversed(table.columns):
-        try:
-            if table[name].notna().mean() > 0.5:
-                find_classes(tidy(table[name]).dropna())
-                return name
-        except ValueError:
-            continue
-    return table.columns[-1]
-
-
-def report(table: pd.DataFrame, data: Prepared) -> str:
-    """What the reader assumed, and the sizes, which unfold into the classes, inputs and all left out."""
-    *details, sizes = repr(data).splitlines()
-    left_out = f"; {len(data.left_out)} left out" if data.left_out else ""
-    summary = f'<summary style="cursor: pointer">{escape(sizes + left_out)}</summary>'
-    folded = f'<details style="line-height: 1.4">{summary}{"".join(map(paragraph, details))}</details>'
-    return paragraph(table.attrs["assumed"]) + folded
-
-
-def paragraph(words: str) -> str:
-    return f'<div style="line-height: 1.4">{escape(words)}</div>'
+    def _tick(self) -> None:
+        self._choose("undo", [name for name, box in self.boxes.items() if not box.value])
