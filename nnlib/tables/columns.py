@@ -85,7 +85,7 @@ def read_with(cells: Array, mark: str) -> Array:
         values = np.array([float(cell or "nan") for cell in joined.replace(",", ".").split("\n")]).reshape(
             len(cells)
         )
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         codes, distinct = pd.factorize(cells)
         values = np.array([number(cell, mark) for cell in distinct], dtype=float)[codes]
     return np.where(np.isfinite(values), values, np.nan)

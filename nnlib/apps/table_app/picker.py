@@ -8,6 +8,7 @@ from typing import Any
 
 import ipywidgets as widgets
 import pandas as pd
+from traitlets import TraitError
 
 from nnlib.apps.table_app.folder import SUFFIXES, Upload, listing
 from nnlib.apps.table_app.panel import Panel, paragraph, row
@@ -110,7 +111,7 @@ class TablePicker(Panel):
             self.data.value = data
         finally:
             for name in MENUS:
-                with suppress(widgets.widget.TraitError):  # TableApp() may be given what no menu offers
+                with suppress(TraitError):  # TableApp() may be given what no menu offers
                     self.menus[name].value = chosen.get(name)
             self.encoding.value = chosen.get("encoding") or ""
             self._show_ticks(lines, undo)
