@@ -85,12 +85,15 @@ def returns_in_the_loop(z, rate):
         (GROW, lambda z, r: np.ones(len(z), 3), "brackets"),
         (GROW, lambda z, r: np.exp(r * z).copy, "not called"),
         (NUDGE, lambda w, b: (np.repeat(w, 20), b), "shape"),
+        (GROW, lambda z, r: 0 * z, "constant"),
+        (GROW, lambda z, r: z, "unchanged"),
+        (GROW, lambda z, r: z + ..., "unfinished"),
         (GROW, lambda z: z, "arguments"),
         (GROW, lambda z, r: np.log(z), "nan"),
         (GROW, lambda z, r: z / 0, "inf"),
         (GROW, lambda z, r: np.exp(r * z).astype(str), "not numbers"),
         (GROW, lambda z, r: -(np.e ** (r * z)), "Own negative."),
-        (NUDGE, lambda w, b: w + 1, "count"),
+        (NUDGE, lambda w, b: w + 1, "one array"),
         (NUDGE, lambda w, b: (w + 1, b - 1, 0), "count"),
         (NUDGE, lambda w, b: (b - 1, w + 1), "order"),
         (NUDGE, lambda w, b: (w + 1, 1 - b), "sign"),
@@ -108,7 +111,6 @@ def test_the_cause_is_named(exercise, function, cause):
         lambda z, r: z + r,
         lambda z, r: np.exp(z) if z.ndim == 1 else z,  # a known mistake, but on one input only
         lambda z, r: np.exp(r * z) * r,  # a factor, but not a constant one
-        lambda z, r: 0 * z,
         lambda z, r: sys.exit(),
     ],
 )
@@ -119,8 +121,8 @@ def test_no_cause_is_named_unless_the_results_match(function):
 
 
 def test_mistakes_that_cannot_be_told_apart_are_not_named():
-    exercise = Exercise(grow, GROW.inputs, mistakes={"A.": lambda z, r: z, "B.": lambda z, r: z * 1})
-    assert check(lambda z, r: z, exercise).cause is None
+    exercise = Exercise(grow, GROW.inputs, mistakes={"A.": lambda z, r: z * 2, "B.": lambda z, r: z + z})
+    assert check(lambda z, r: 2 * z, exercise).cause is None
 
 
 def test_the_smallest_failing_input_is_shown():

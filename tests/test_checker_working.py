@@ -35,8 +35,7 @@ def test_the_solution_stands_in_until_the_function_is_right(remarks):
 
 def test_a_right_function_runs_on_copies_and_its_result_is_converted(remarks):
     def predict(rows, weights, bias):
-        rows *= weights
-        answers = [bool(sum(row) + bias >= 0) for row in rows]
+        answers = [bool(row @ weights + bias >= 0) for row in rows]
         rows[:] = 9
         return answers
 

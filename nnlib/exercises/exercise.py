@@ -9,6 +9,7 @@ import numpy as np
 
 Function = Callable[..., Any]
 Arguments = tuple[Any, ...]
+Mistakes = Mapping[str, Function | list[Function]]  # a sentence, and each way of making that mistake
 Rule = Callable[..., str | None]  # rule(result, *arguments) is a complaint, or None
 
 
@@ -19,7 +20,7 @@ class Exercise:
     solution: Function  # its name is the exercise's name
     inputs: Sequence[Arguments] = ((),)
     hints: Sequence[str] = ()
-    mistakes: Mapping[str, Function | list[Function]] = field(default_factory=dict)  # by their sentences
+    mistakes: Mistakes = field(default_factory=dict)
     rule: Rule | Mapping[str, Rule] | None = None  # for the whole result, or one for each part
     tolerance: float = 1e-5  # relative and absolute; wide enough for float32
     extremes: Sequence[Arguments] = ()  # overflow on these earns a remark, not a failure
@@ -43,7 +44,11 @@ class Exercise:
 
     def wrong_functions(self) -> Iterator[tuple[str, Function]]:
         for sentence, ways in self.mistakes.items():
-            yield from ((sentence, way) for way in (ways if isinstance(ways, list) else [ways]))
+            yield from ((sentence, way) for way in each(ways))
+
+
+def each(ways: Function | list[Function]) -> list[Function]:
+    return ways if isinstance(ways, list) else [ways]
 
 
 def driven(function: Function, driver: Function | None) -> Function:

@@ -45,7 +45,7 @@ class Fingerprint:
         return (
             isinstance(other, Fingerprint)
             and len(self.things) == len(other.things)
-            and all(map(_unchanged, self.things, other.things))
+            and all(map(_unchanged, self.things, other.things, strict=True))
         )
 
 

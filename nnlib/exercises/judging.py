@@ -27,18 +27,19 @@ def judge(outcomes: list[Outcome], key: AnswerKey, known: Cause | None = None) -
     if set(statuses.values()) == {"correct"}:
         return Verdict("correct", f"Your `{key.name}` passes every test.")
 
-    part = next((part for part in trials if statuses[part] == "wrong"), None)
-    split = bool(key.parts) and all(has_parts_of(t.gave, t.expected) for t in whole)
-    if part is None:
-        shown, found = whole[0], known or cause("unfinished")
-    else:
-        shown, found = _diagnosis(trials, part, trials[part] if split else whole, key)
-        found = known or (split and wrong_order(whole, key.tolerance)) or found
+    split = bool(key.parts) and all(has_parts_of(trial.gave, trial.expected) for trial in whole)
+    if split and (order := wrong_order(whole, key)):
+        split, known = False, known or order
+    wrong = [part for part in trials if statuses[part] == "wrong"]
+    # Two mistakes can meet in the first wrong part, while a later part shows one of them alone.
+    findings = [(part, *_diagnosis(trials, part, trials[part] if split else whole, key)) for part in wrong]
+    findings = findings or [(WHOLE, whole[0], cause("unfinished"))]
+    part, shown, found = next((finding for finding in findings if finding[2]), findings[0])
     fallback = "It stops with an error." if shown.outcome.error else "The result is not the expected one."
-    name, sentence = found or (None, fallback)
-    if not split or name == "order":
+    name, sentence = known or found or (None, fallback)
+    if not split:
         return Verdict("wrong", sentence, _example(whole[shown.number], whole, key), name)
-    reason = " ".join([*_overview(statuses, part), sentence])
+    reason = " ".join([*_overview(statuses, findings[0][0], part), sentence])
     return Verdict("wrong", reason, _example(shown, whole, key, part), name, statuses)
 
 
@@ -57,17 +58,18 @@ def _diagnosis(trials: Trials, part: str, judged: list[Trial], key: AnswerKey) -
     for trial in raised:
         if found := known_error(trial.outcome.error):
             return trial, found
-    return (raised[0], None) if raised else (failures(judged)[0], wrong_result(judged, key.tolerance))
+    return (raised[0], None) if raised else (failures(judged)[0], wrong_result(judged, key))
 
 
-def _overview(statuses: dict[str, Status], first_wrong: str | None) -> list[str]:
+def _overview(statuses: dict[str, Status], first: str, shown: str) -> list[str]:
     def having(status: Status) -> str:
         return ", ".join(f"`{part}`" for part in statuses if statuses[part] == status)
 
     sentences = [
         ("These parts are right: {}.", having("correct")),
         ("These parts are not filled in: {}.", having("not attempted")),
-        ("The first wrong part is `{}`.", first_wrong),
+        ("The first wrong part is `{}`.", first),
+        ("`{}` is wrong too, and there the cause is clearer.", shown if shown != first else ""),
     ]
     return [sentence.format(parts) for sentence, parts in sentences if parts]
 

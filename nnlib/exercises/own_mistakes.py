@@ -28,7 +28,7 @@ def _fit(learner: Trials, mistake: Trials, part: str, tolerance: float) -> tuple
     if not agrees(part) or not (same_errors or wrong_values > 1):  # one match alone may be chance
         return None
     spoilt = [name for name in mistake if failures(mistake[name])]
-    if not all(failures(learner[name]) for name in spoilt):
+    if part not in spoilt or not all(failures(learner[name]) for name in spoilt):
         return None
     explained = sum(map(agrees, spoilt))
     return explained - len(spoilt), explained, same_errors

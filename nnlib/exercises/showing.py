@@ -62,7 +62,7 @@ def plain_source(function: Function) -> str:
     try:
         lines = textwrap.dedent(inspect.getsource(function)).splitlines()
         node = ast.parse("\n".join(lines)).body[0]
-    except (OSError, TypeError, SyntaxError):
+    except OSError, TypeError, SyntaxError:
         return ""
     if not isinstance(node, ast.FunctionDef) or node.body[0].lineno == node.lineno:
         return "\n".join(lines)

@@ -18,7 +18,7 @@ def floats(value: Any) -> Array | None:
         array = np.asarray(value)
         if array.dtype == object and not any(item is None or isinstance(item, str) for item in array.flat):
             return array.astype(float)
-    except (TypeError, ValueError, OverflowError):
+    except TypeError, ValueError, OverflowError:
         return None
     return array.astype(float) if array.dtype.kind in "biuf" else None
 
@@ -27,9 +27,9 @@ def has_parts_of(value: Any, model: Any) -> bool:
     """Does `value` have the keys of a dict `model`, or the length of a tuple or list?"""
     if isinstance(model, Mapping):
         return isinstance(value, Mapping) and model.keys() <= value.keys()
-    if isinstance(value, np.ndarray):  # its parts all have one shape, so `w` alone is not `(w, b)`
-        alike = value.dtype == object or len({getattr(part, "shape", ()) for part in model}) <= 1
-        return alike and value.shape[:1] == (len(model),)
+    if isinstance(value, np.ndarray):  # its rows must be like the parts, so `w` alone is not `(w, b)`
+        alike = all(part.shape == value.shape[1:] for part in model if isinstance(part, np.ndarray))
+        return (alike or value.dtype == object) and value.shape[:1] == (len(model),)
     return isinstance(value, tuple | list) and len(value) == len(model)
 
 
@@ -40,7 +40,7 @@ def conform(value: Any, model: Any) -> Any:
     if isinstance(model, Mapping):
         return {key: conform(value[key], model[key]) for key in model}
     if isinstance(model, tuple | list):
-        parts = map(conform, value, model)
+        parts = map(conform, value, model, strict=True)
         return list(parts) if isinstance(model, list) else tuple(parts)
     array, like = floats(value), np.asarray(model)
     if like.dtype.kind not in "biuf":

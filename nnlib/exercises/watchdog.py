@@ -23,7 +23,7 @@ def is_learners(code: CodeType) -> bool:
 class Stopped(BaseException):
     """Not an `Exception`, so that only a bare `except:` catches it."""
 
-    def __init__(self, watchdog: "Watchdog") -> None:
+    def __init__(self, watchdog: Watchdog) -> None:
         self.watchdog = watchdog
 
     def __del__(self) -> None:

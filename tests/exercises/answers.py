@@ -6,6 +6,7 @@ import numpy as np
 
 from nnlib.exercises import check
 from nnlib.exercises.catalogue import named
+from nnlib.exercises.common_mistakes import SENTENCES
 from nnlib.exercises.values import same
 
 
@@ -16,15 +17,20 @@ def assert_right(name, *answers):
 
 
 def assert_recognised(name, rewrites):
-    """`rewrites` is {a few words of a mistake's sentence: that mistake written another way}, for each."""
+    """`rewrites` is {a few words of a mistake's sentence: that mistake written another way}, for each.
+
+    A key may end in " #" and a note. Then its words may also be the name of a common mistake.
+    """
     exercise, covered = named(name), set()
-    for words, rewrite in rewrites.items():
+    for key, rewrite in rewrites.items():
+        words, _, note = key.partition(" #")
         sentences = [sentence for sentence in exercise.mistakes if words in sentence]
+        sentences = [words] if note and words in SENTENCES else sentences
         assert len(sentences) == 1, f"{words!r} is in {len(sentences)} sentences"
         verdict = check(rewrite, exercise)
         assert (verdict.status, verdict.cause) == ("wrong", sentences[0]), verdict
         covered.add(sentences[0])
-    assert covered == set(exercise.mistakes), f"no rewrite for {set(exercise.mistakes) - covered}"
+    assert covered >= set(exercise.mistakes), f"no rewrite for {set(exercise.mistakes) - covered}"
 
 
 def assert_solution_equals(name, careful):

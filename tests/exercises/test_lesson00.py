@@ -21,6 +21,7 @@ def test_wrong_averages():
     assert_recognised(
         "average_scores",
         {
+            "runs on": lambda X: [X[: i + 1].sum() / len(X[0]) for i in range(len(X))],
             "down the columns": lambda X: sum(X) / len(X),
             "whole table": lambda X: X.sum() / X.size,
             "students' totals": lambda X: [sum(row) for row in X],

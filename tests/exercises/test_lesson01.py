@@ -13,6 +13,7 @@ def test_predict_equals_the_librarys():
 
 def test_right_predictions():
     def in_place(X, w, b):
+        X = X.astype(float)
         X *= w
         return (X.sum(axis=1) >= -b).astype(np.float32)
 
@@ -28,6 +29,9 @@ def test_wrong_predictions():
     assert_recognised(
         "predict",
         {
+            "whole table": lambda X, w, b: int((X @ w).sum() + b >= 0),
+            "first only #return in a loop": lambda X, w, b: int(X[0] @ w + b >= 0),
+            "first two": lambda X, w, b: X[:, 0] * w[0] + X[:, 1] * w[1] + b >= 0,
             "exactly 0": lambda X, w, b: [1 if np.dot(x, w) + b > 0 else 0 for x in X],
             "bias is missing": lambda X, w, b: (np.dot(X, w) > 0).astype(int),
             "wrong sign": lambda X, w, b: np.where(X.dot(w) - b >= 0, 1, 0),
@@ -39,9 +43,9 @@ def test_wrong_predictions():
             "with 0.5": lambda X, w, b: (np.dot(X, w) + b > 0.5) * 1,
             "nothing adds up": lambda X, w, b: np.where(w * X + b < 0, 0, 1),
             "once for every input": lambda X, w, b: X @ w + len(w) * b >= 0,
-            "order matters": lambda X, w, b: nnlib.step(b + np.matmul(w, X)),
-            "take one number": lambda X, w, b: int(np.dot(X, w) >= -b),
-            "one yes or no": lambda X, w, b: 0 if np.dot(X, w) + b < 0 else 1,
+            "product #order": lambda X, w, b: nnlib.step(b + np.matmul(w, X)),
+            "one number #int": lambda X, w, b: int(np.dot(X, w) >= -b),
+            "one truth #if": lambda X, w, b: 0 if np.dot(X, w) + b < 0 else 1,
         },
     )
 
@@ -72,6 +76,7 @@ def test_wrong_gates():
     assert_recognised(
         "gate_weights",
         {
+            "depends on x2": lambda: {"AND": (2, 2, -3), "OR": (2, 2, -1), "NOT": (-2, -3, 1)},
             "AND is an OR": gates(AND=(2, 2, -0.5)),
             "AND is always on": gates(AND=(1, 1, 0)),
             "AND is never on": gates(AND=(0.5, 0.5, -2)),

@@ -57,10 +57,11 @@ WRONG_STEPS = {
     "rule for labels": lambda w, b, x, y, r: (w, b) if y * (x @ w + b) > 0 else moved(w, b, x, r * y),
     "you update on it": by_cases(fires=lambda z, y: z > 0 if y else z >= 0),
     "not the sign": lambda w, b, x, y, r: moved(w, b, x, r * (y - np.copysign(1, x @ w + b))),
-    "bias never does": by_cases((1, 0), (-1, 0)),
+    "bias never moves": by_cases((1, 0), (-1, 0)),
     "bias moves the wrong way": by_cases((1, -1), (-1, 1)),
+    "weights move the wrong way": by_cases((-1, 1), (1, -1)),
     "a whole 1": lambda w, b, x, y, r: (library_step(w, b, x, y, r)[0], b + error(w, b, x, y)),
-    "never used": lambda w, b, x, y, r: library_step(w, b, x, y, 1),
+    "whole of `x`": lambda w, b, x, y, r: library_step(w, b, x, y, 1),
     "same amount": lambda w, b, x, y, r: moved(w, b, 1, r * error(w, b, x, y)),
     "leaves out the bias": lambda w, b, x, y, r: moved(w, b, x, r * error(w, 0, x, y)),
     "Predict once": asks_twice,
@@ -94,7 +95,7 @@ def test_wrong_steps():
         {
             **WRONG_STEPS,
             "only the changes": lambda w, b, x, y, r: moved(0, 0, x, r * error(w, b, x, y)),
-            "unchanged": by_cases((0, 0), (0, 0)),
+            "unchanged #w": by_cases((0, 0), (0, 0)),
         },
     )
 
@@ -117,7 +118,7 @@ def test_wrong_loops():
         "train_perceptron",
         {
             **{words: loop(step) for words, step in WRONG_STEPS.items()},
-            "unchanged": loop(rows=lambda m, n: []),
+            "unchanged #w": loop(rows=lambda m, n: []),
             "only one pass": loop(rows=lambda m, n: range(m)),
             "after the first row": loop(rows=lambda m, n: [0]),
             "too few": loop(rows=lambda m, n: [i for _ in range(1, n) for i in range(m)]),
@@ -131,6 +132,8 @@ def test_wrong_loops():
             "from zero": lambda w, b, *rest: loop()(np.zeros(len(w)), 0, *rest),
             "same weights": stale_predictions,
             "its first mistake": breaks,
-            "whole of `y`": lambda w, b, X, y, r, n: [moved(w, b, x, r * error(w, b, x, y)) for x in X][-1],
+            "misfit #whole of y": lambda w, b, X, y, r, n: [moved(w, b, x, r * error(w, b, x, y)) for x in X][
+                -1
+            ],
         },
     )

@@ -14,10 +14,10 @@ def test_solutions_equal_the_librarys():
 def shared_rewrites(picked):
     """The mistakes of both exercises, given a way to list the true classes' probabilities."""
     return {
-        "total cost": lambda y, p: -math.log(math.prod(picked(y, p))),
+        "sum #total": lambda y, p: -math.log(math.prod(picked(y, p))),
         "is negative": lambda y, p: np.log(picked(y, p)).mean(),
-        "Two things": lambda y, p: sum(map(math.log, picked(y, p))),
-        "own costs": lambda y, p: [-math.log(q) for q in picked(y, p)],
+        "negative sum #both": lambda y, p: sum(map(math.log, picked(y, p))),
+        "own losses": lambda y, p: [-math.log(q) for q in picked(y, p)],
         "np.ln": lambda y, p: -np.ln(picked(y, p)).mean(),
         "base 10": lambda y, p: -np.log10(picked(y, p)).mean(),
         "base 2": lambda y, p: -np.log2(picked(y, p)).mean(),
@@ -50,15 +50,16 @@ def test_wrong_cross_entropies():
     assert_recognised(
         "cross_entropy",
         {
+            "every label": lambda y, p: -np.log(np.where(y == 1, p[:, None], 1 - p[:, None])).mean(),
             **shared_rewrites(of_two),
-            "cost nothing": lambda y, p: -(y @ ln(p)) / len(y),
-            "never use the labels": lambda y, p: -ln(p.prod()) / len(p),
+            "have no loss": lambda y, p: -(y @ ln(p)) / len(y),
+            "whatever the label": lambda y, p: -ln(p.prod()) / len(p),
             "label 0 has the wrong": lambda y, p: -np.mean(y * ln(p) - (1 - y) * ln(1 - p)),
             "label 1 has the wrong": lambda y, p: np.where(y, ln(p), -ln(1 - p)).mean(),
             "swapped": lambda y, p: -ln(of_two(y, 1 - p)).mean(),
             "1 − ln p": lambda y, p: -np.where(y, ln(p), 1 - ln(p)).mean(),
             "brackets of its own": lambda y, p: -sum(y * ln(p) + 1 - y * ln(1 - p)) / len(y),
-            "changed places": lambda y, p: -np.mean(p * ln(y) + (1 - p) * ln(1 - y)),
+            "inf #swapped": lambda y, p: -np.mean(p * ln(y) + (1 - p) * ln(1 - y)),
         },
     )
 
@@ -79,14 +80,15 @@ def test_wrong_multiclass_cross_entropies():
     assert_recognised(
         "multiclass_cross_entropy",
         {
+            "from every row": lambda Y, P: -np.mean(Y @ np.log(P).T),
             **shared_rewrites(of_many),
             "zeros included": lambda Y, P: -np.sum(Y * np.log(P)) / Y.size,
             "number of classes": lambda Y, P: -np.sum(Y * np.log(P), axis=0).mean(),
-            "wrong classes too": lambda Y, P: both_terms(Y, P).sum(axis=1).mean(),
-            "two-class formula": lambda Y, P: both_terms(Y, P).mean(),
-            "never use `Y`": lambda Y, P: -np.log(P.prod(axis=1)).mean(),
+            "wrong classes count": lambda Y, P: both_terms(Y, P).sum(axis=1).mean(),
+            "wrong classes count #mean": lambda Y, P: both_terms(Y, P).mean(),
+            "Every class counts": lambda Y, P: -np.log(P.prod(axis=1)).mean(),
             "largest": lambda Y, P: np.mean([-math.log(max(row)) for row in P]),
-            "a 0 from": lambda Y, P: -np.sum(P * np.log(Y), axis=1).mean(),
-            "`@`": lambda Y, P: -(Y @ np.log(P)).mean(),
+            "not finite": lambda Y, P: -np.sum(P * np.log(Y), axis=1).mean(),
+            "product #for *": lambda Y, P: -(Y @ np.log(P)).mean(),
         },
     )

@@ -29,7 +29,7 @@ def test_wrong_slopes():
             "run needs brackets": lambda f, w, h: rise(f, w, h) / 2 * h,
             "rise needs brackets": lambda f, w, h: f(w + h) - f(w - h) / 2 / h,
             "rise alone": rise,
-            "sign is flipped": lambda f, w, h: rise(f, w, -h) / (2 * h),
+            "sign #reversed": lambda f, w, h: rise(f, w, -h) / (2 * h),
             "add the two": lambda f, w, h: np.mean([f(w + h), f(w - h)]) / h,
             "not the input": lambda f, w, h: (f(w) + h - f(w)) / h,
             "of your own": lambda f, w, h: rise(f, w, 0.001) / 0.002,
@@ -76,6 +76,10 @@ def test_wrong_descents():
     assert_recognised(
         "descend",
         {
+            "start and the end": lambda g, start, rate, n: [
+                start,
+                named("descend").solution(g, start, rate, n)[-1],
+            ],
             "climbing": lambda g, p, r, n: loop(lambda q: -g(q), p, r, n),
             "whole gradient": lambda g, p, r, n: loop(g, p, 1, n),
             "gradient at the start": lambda g, p, r, n: [p - i * r * g(p) for i in range(n + 1)],
@@ -89,8 +93,6 @@ def test_wrong_descents():
             "All your rows": in_place(np.asarray, np.asarray),
             "After the start": in_place(np.copy, np.asarray),
             "appears twice": lambda g, p, r, n: [p, *loop(g, p, r, n)[:-1]],
-            "one by one": lambda g, p, r, n: loop(lambda q: g(q[0], q[1]), p, r, n),
-            "never call it": lambda g, p, r, n: loop(lambda q: g, p, r, n),
             "first step": early_return,
         },
     )

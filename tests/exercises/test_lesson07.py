@@ -29,7 +29,7 @@ def miss(X, y, w, b):
 
 
 def means(X, misses, m=None):
-    return misses @ X / (m or len(X)), sum(misses) / (m or len(X))
+    return misses @ X / (m or len(X)), misses.sum() / (m or len(X))
 
 
 def gradient(X, y, w, b):
@@ -58,9 +58,11 @@ def test_wrong_gradients():
         "log_loss_gradient",
         {
             "sign is flipped": of_misses(lambda X, e: means(X, -e)),
-            "Both parts": of_misses(lambda X, e: (e @ X, e.sum())),
-            "`db` is right": of_misses(lambda X, e: (e @ X, e.mean())),
-            "`dw` is right": of_misses(lambda X, e: (e @ X / len(e), e.sum())),
+            "sum #both": of_misses(lambda X, e: (e @ X, e.sum())),
+            "sum #dw": of_misses(lambda X, e: (e @ X, e.mean())),
+            "sum #db": of_misses(lambda X, e: (e @ X / len(e), e.sum())),
+            "every label": lambda X, y, w, b: (X.T @ (e := miss(X, y[:, None], w, b)) / len(X), e.mean()),
+            "only the gradient": lambda X, y, w, b: epoch()(X, y, w, b, 1, 99),
             "one bias": of_misses(lambda X, e: (e @ X / len(e), e)),
             "weights too": of_misses(lambda X, e: (np.mean(e[:, None] * X), e.mean())),
             "already added": of_misses(lambda X, e: (np.mean(e @ X), e.mean())),
@@ -70,9 +72,9 @@ def test_wrong_gradients():
             "cancelled": squared,
             "bias is missing": lambda X, y, w, b: means(X, sigmoid(X @ w) - y),
             "after the sigmoid": lambda X, y, w, b: means(X, sigmoid(X @ w) + b - y),
-            "pairs the misses": of_misses(lambda X, e: (X @ e / len(e), e.mean())),
-            "cannot work": of_misses(lambda X, e: (np.sum(X * e, axis=0) / len(e), e.mean())),
-            "lines the misses": of_misses(lambda X, e: (np.mean(e * X, axis=0), e.mean())),
+            "product #no .T": of_misses(lambda X, e: (X @ e / len(e), e.mean())),
+            "misfit #X * misses": of_misses(lambda X, e: (np.sum(X * e, axis=0) / len(e), e.mean())),
+            "misfit #misses * X": of_misses(lambda X, e: (np.mean(e * X, axis=0), e.mean())),
         },
     )
 
@@ -109,17 +111,19 @@ def test_wrong_epochs():
         {
             "climbing": epoch(slopes=of_misses(lambda X, e: means(X, -e))),
             "whole gradient": lambda X, y, w, b, rate, size: epoch()(X, y, w, b, 1, size),
-            "never moves": epoch(slopes=lambda *given: (gradient(*given)[0], 0)),
+            "unchanged #b": epoch(slopes=lambda *given: (gradient(*given)[0], 0)),
             "the sum": epoch(slopes=of_misses(lambda X, e: means(X, e, 1))),
             "is divided": by_batch_size,
             "left over": epoch(lambda m, n: [rows for rows in chunks(m, n) if len(rows) == n]),
             "first batch": epoch(lambda m, n: chunks(m, n)[:1]),
-            "last batch": epoch(lambda m, n: chunks(m, n)[-1:]),
+            "last batch counts": epoch(lambda m, n: chunks(m, n)[-1:]),
             "Every step uses": epoch(lambda m, n: [np.arange(m)] * len(chunks(m, n))),
             "one step on": epoch(lambda m, n: chunks(m, m)),
             "every row": epoch(lambda m, n: chunks(m, 1)),
             "overlap": epoch(lambda m, n: [np.arange(m)[i : i + n] for i in range(m)]),
+            "Where does your slice end": epoch(lambda m, n: [np.arange(m)[i:n] for i in range(0, m, n)]),
+            "divides the rows": epoch(lambda m, n: [np.arange(m)[i * n :][:n] for i in range(m // n + 1)]),
+            "nearly equal": epoch(lambda m, n: np.array_split(np.arange(m), -(-m // n))),
             "first weights": stale,
-            "returns nothing": epoch(slopes=lambda *_: None),
         },
     )

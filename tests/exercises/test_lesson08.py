@@ -91,8 +91,8 @@ def test_wrong_forward_passes():
             "hidden layer's outputs": lambda X, W, b, V, c: 1 / (1 + np.exp(-X @ W - b)),
             "reads `X`": lambda X, W, b, V, c: sigmoid(c + np.matmul(X, V)),
             "0 or 1": layers(g=lambda z: np.where(z > 0, 1, 0)),
-            "on the left": layers(product=lambda a, w: w @ a),
-            "entry by entry": layers(product=np.multiply),
-            "no `.T`": layers(product=lambda a, w: a @ w.transpose()),
+            "product #order": layers(product=lambda a, w: w @ a),
+            "misfit #for @": layers(product=np.multiply),
+            "product #.T": layers(product=lambda a, w: a @ w.transpose()),
         },
     )

@@ -12,6 +12,7 @@ def test_solutions_equal_the_librarys():
 
 def test_right_answers():
     def in_place(z, alpha=0):
+        z = z.astype(float)
         z[z < 0] *= alpha
         return z
 
@@ -28,16 +29,16 @@ def test_wrong_relus():
         {
             "other way round": lambda z: z * (z < 0),
             "ReLU's slope": lambda z: np.where(z > 0, 1, 0),
-            "step function": lambda z: np.where(z < 0, 0, 1),
+            "ReLU's slope, 0 #or equal": lambda z: np.where(z < 0, 0, 1),
             "come out positive": lambda z: np.where(z < 0, -z, z),
             "as an axis": lambda z: z.max(axis=0),
             "whole array": lambda z: max(z.flat),
-            "own comparison": lambda z: max(0, *z.flat),
+            "own answer #with 0": lambda z: max(0, *z.flat),
             "drop the negative": lambda z: [v for v in z.flat if v > 0],
-            "drop the scores": lambda z: [v for v in z.flat if not v < 0],
+            "drop the negative #below 0": lambda z: [v for v in z.flat if not v < 0],
             "ceiling": lambda z: np.minimum(1, z * (z > 0)),
-            "unchanged": lambda z: z.copy(),
-            "decimals": lambda z: np.floor(z) * (z > 0),
+            "unchanged #z": lambda z: z.copy(),
+            "integers #stored": lambda z: np.floor(z) * (z > 0),
         },
     )
 
@@ -58,7 +59,7 @@ def test_wrong_tanh_slopes():
             "an angle": lambda z: 1 - (np.sin(z) / np.cos(z)) ** 2,
             "doubles": lambda z: 1 - t(z) - t(z),
             "must still": lambda z: t(z) * t(z),
-            "not a power": lambda z: 1 - (t(z) ^ 2),
+            "caret #square": lambda z: 1 - (t(z) ^ 2),
         },
     )
 
@@ -71,13 +72,13 @@ def test_wrong_leaky_relus():
             "the smaller": lambda z, a: np.where(z < a * z, z, a * z),
             "swapped": lambda z, a: np.where(z < 0, z, a * z),
             "Negative scores become": lambda z, a: np.where(z <= 0, a, z),
-            "below 0 become": lambda z, a: np.where(z < 0, a, z),
+            "Negative scores become #below 0": lambda z, a: np.where(z < 0, a, z),
             "floor": lambda z, a: z.clip(a),
             "minus sign": lambda z, a: np.where(z < 0, a * abs(z), z),
             "every score": lambda z, a: a * z,
             "plain ReLU": lambda z, a: z * (z > 0),
-            "always 0.1.": lambda z, a: np.maximum(z / 10, z),
-            "always 0.01.": lambda z, a: np.maximum(z / 100, z),
+            "fixed number": lambda z, a: np.maximum(z / 10, z),
+            "fixed number #0.01": lambda z, a: np.maximum(z / 100, z),
             "1 or α": lambda z, a: (z > 0) + a * (z <= 0),
         },
     )

@@ -22,7 +22,7 @@ def test_right_answers():
     )
     assert_right(
         "softmax_gradient",
-        lambda X, Y, P: [sum(map(np.outer, X, P - Y)) / len(X), list(sum(P - Y) / len(X))],
+        lambda X, Y, P: [sum(map(np.outer, X, P - Y, strict=True)) / len(X), list(sum(P - Y) / len(X))],
         lambda X, Y, P: (-((Y - P).T @ X).T / len(Y), P.mean(0) - Y.mean(0)),
     )
 
@@ -34,17 +34,18 @@ def test_wrong_accuracies():
     assert_recognised(
         "accuracy",
         {
+            "every label": lambda y, P: np.mean(P.argmax(axis=1, keepdims=True) == y),
             "how many": lambda y, P: hits(y, P).count(True),
             "percentage": lambda y, P: sum(hits(y, P)) * 100 / len(y),
             "are wrong": lambda y, P: np.mean(np.argmax(P, 1) != y),
             "down the columns": lambda y, P: (np.argmax(P, 0) == y).mean(),
             "whole table": lambda y, P: sum(y == np.argmax(P)) / len(y),
             "its position": lambda y, P: sum(y == np.max(P, 1)) / len(y),
-            "First turn": lambda y, P: (y == P).mean(),
+            "misfit #y == P": lambda y, P: (y == P).mean(),
             "least likely": lambda y, P: np.mean(P.argmin(1) == y),
             "above a half": lambda y, P: np.mean(of_truth(y, P) >= 0.5),
             "average probability": lambda y, P: of_truth(y, P).mean(),
-            "entries": lambda y, P: sum(hits(y, P)) / P.size,
+            "wrong count": lambda y, P: sum(hits(y, P)) / P.size,
             "True or False": hits,
         },
     )
@@ -61,16 +62,16 @@ def test_wrong_gradients():
     assert_recognised(
         "softmax_gradient",
         {
-            "signs": given(lambda X, D, m: (-X.T @ D / m, -sum(D) / m)),
-            "both results": given(lambda X, D, m: (X.T @ D, sum(D))),
-            "is missing": given(lambda X, D, m: (X.T @ D, sum(D) / m)),
-            "is a sum": given(lambda X, D, m: (X.T @ D / m, sum(D))),
-            "whole table": given(lambda X, D, m: (X.T @ D / m, D.sum() / m)),
+            "sign is flipped": given(lambda X, D, m: (-X.T @ D / m, -sum(D) / m)),
+            "sum #both": given(lambda X, D, m: (X.T @ D, sum(D))),
+            "sum #dW": given(lambda X, D, m: (X.T @ D, sum(D) / m)),
+            "sum #db": given(lambda X, D, m: (X.T @ D / m, sum(D))),
+            "own bias": given(lambda X, D, m: (X.T @ D / m, D.sum() / m)),
             "other `axis`": given(lambda X, D, m: (X.T @ D / m, D.sum(1) / m)),
-            "Like `W`": given(lambda X, D, m: (D.T.dot(X) / m, sum(D) / m)),
-            "do not fit": given(lambda X, D, m: (X @ D / m, sum(D) / m)),
-            "entry by entry": given(lambda X, D, m: (X.T * D / m, sum(D) / m)),
-            "one class only": given(lambda X, D, m: (X * D, sum(D))),
+            "transposed #dW": given(lambda X, D, m: (D.T.dot(X) / m, sum(D) / m)),
+            "product #no .T": given(lambda X, D, m: (X @ D / m, sum(D) / m)),
+            "misfit #X.T * delta": given(lambda X, D, m: (X.T * D / m, sum(D) / m)),
+            "misfit #X * delta": given(lambda X, D, m: (X * D, sum(D))),
             "cancels": sloped,
             "number of inputs": given(lambda X, D, m: (X.T @ D / len(X[0]), sum(D) / len(X[0]))),
             "number of classes": given(lambda X, D, m: (X.T @ D / len(D[0]), sum(D) / len(D[0]))),

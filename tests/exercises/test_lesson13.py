@@ -18,7 +18,7 @@ def test_squared_radius():
             "first two points": lambda X: X[0] * X[0] + X[1] * X[1],
             "doubles": lambda X: X[:, 0] * 2 + X[:, 1] * 2,
             "Nothing is squared": lambda X: X[:, 0] + X[:, 1],
-            "not a power": lambda X: (X ^ 2).sum(axis=1),
+            "caret #square": lambda X: (X ^ 2).sum(axis=1),
             "multiply": lambda X: (X[:, 0] * X[:, 1]) ** 2,
         },
     )
@@ -53,17 +53,17 @@ def test_momentum_step():
     assert_recognised(
         "momentum_step",
         {
-            "by the old one": lambda w, v, g, r, m: [w - v * r, g + v * m],
-            "never used": lambda w, v, g, r, m: [w - g * r, g + v * m],
+            "by the old velocity": lambda w, v, g, r, m: [w - v * r, g + v * m],
+            "gradient alone": lambda w, v, g, r, m: [w - g * r, g + v * m],
             "uphill": lambda w, v, g, r, m: (w + r * (u := g + v * m), u),
             "rate is missing": lambda w, v, g, r, m: (w - (u := g + v * m), u),
-            "return the old": lambda w, v, g, r, m: (w - r * g - r * m * v, v),
+            "unchanged #velocity": lambda w, v, g, r, m: (w - r * g - r * m * v, v),
             "never fades": lambda w, v, g, r, m: (w - r * (u := g + v), u),
             "multiplies the gradient": lambda w, v, g, r, m: (w - r * (u := g * m + v), u),
             "whole sum": lambda w, v, g, r, m: (w - r * (u := g * m + v * m), u),
             "1 − momentum": lambda w, v, g, r, m: (w - r * (u := g + m * (v - g)), u),
             "inside it": lambda w, v, g, r, m: (w - (u := g * r + v * m), u),
-            "holds −η": lambda w, v, g, r, m: (w + (u := v * m - g * r), u),
+            "takes the gradient away": lambda w, v, g, r, m: (w + (u := v * m - g * r), u),
         },
     )
 
@@ -73,6 +73,7 @@ def test_best_epoch():
     assert_recognised(
         "best_epoch",
         {
+            "fixed number": lambda losses: int(np.argmin(np.minimum(losses, 1))),
             "loss itself": min,
             "only lists": lambda losses: losses.index(losses.min()),
             "highest": lambda losses: list(losses).index(max(losses)),

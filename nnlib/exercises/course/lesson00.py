@@ -15,7 +15,7 @@ EXERCISES = [
         average_scores,
         inputs=[
             ([[7.0, 6.0], [3.0, 8.0], [9.0, 4.5]],),
-            ([[2.0, 9.0, 4.0], [10.0, 0.0, 6.5]],),
+            ([[2, 9, 3], [10, 0, 6]],),
             ([[8.0, 1.0, 6.0, 2.5], [0.0, 5.0, 9.0, 9.5], [3.0, 3.0, 7.0, 10.0]],),
             ([[4.0, 9.0, 5.5, 1.0, 7.0, 8.0, 2.0]],),
         ],
@@ -36,6 +36,9 @@ EXERCISES = [
             ),
             "You always divide by 2, but a student may have any number of scores.": (
                 lambda X: X.sum(axis=1) / 2
+            ),
+            "Your total runs on from one student to the next. Start it again for each row.": (
+                lambda X: X.sum(axis=1).cumsum() / X.shape[1]
             ),
             "You average only the first two columns, but a student may have any number of scores.": (
                 lambda X: X[:, :2].mean(axis=1)

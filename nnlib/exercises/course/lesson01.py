@@ -1,5 +1,7 @@
 """The perceptron."""
 
+from functools import partial
+
 import numpy as np
 
 from nnlib.arrays import Array
@@ -24,13 +26,11 @@ def gate_weights() -> Gates:
     }
 
 
-def gates_work(gates: Gates) -> str | None:
-    for name, truth in TRUTH.items():
-        w1, w2, b = gates[name]
-        outputs = [int(w1 * x1 + w2 * x2 + b >= 0) for x1, x2 in CORNERS]
-        if outputs != truth:
-            return f"for (x1, x2) in {CORNERS},\nyour {name} gives {outputs} and should give {truth}"
-    return None
+def gate_works(truth: list[int], gate: tuple[float, float, float]) -> str | None:
+    w1, w2, b = gate
+    outputs = [int(w1 * x1 + w2 * x2 + b >= 0) for x1, x2 in CORNERS]
+    complaint = f"for (x1, x2) in {CORNERS},\nit gives {outputs} and should give {truth}"
+    return None if outputs == truth else complaint
 
 
 EXERCISES = [
@@ -45,6 +45,7 @@ EXERCISES = [
                 [-0.5, 2.0, 1.0],
                 1.25,
             ),
+            ([[0, 3], [2, 1], [1, 4], [9, 0]], [0.5, -0.25], -0.5),
             ([[0.5, -1.0, 2.0, 1.0], [4.0, 0.0, 1.0, -1.0]], [0.25, 1.0, 0.5, -0.5], 0.5),
         ],
         hints=[
@@ -72,29 +73,26 @@ EXERCISES = [
             "You give −1 for a negative score. This exercise calls that class 0.": (
                 lambda X, w, b: np.where(X @ w + b >= 0, 1, -1)
             ),
-            "`np.sign` gives −1, 0 or 1, but the classes are 0 and 1, and a score of 0 is class 1.": (
-                lambda X, w, b: np.sign(X @ w + b)
-            ),
+            "`np.sign` treats a score of 0 as a third case. Here the classes are 0 and 1, and 0 is class "
+            "1.": [lambda X, w, b: np.sign(X @ w + b), lambda X, w, b: (np.sign(X @ w + b) + 1) / 2],
             "You compare the score with 0.5, but the step is at 0.": lambda X, w, b: X @ w + b >= 0.5,
             "`X * w` multiplies each input by its weight, but nothing adds up each row's products.": (
                 lambda X, w, b: X * w + b >= 0
             ),
+            "You use only the first two inputs, but a row may have any number of them.": (
+                lambda X, w, b: X[:, :2] @ w[:2] + b >= 0
+            ),
+            "You add up the products of the whole table. Each row needs a sum of its own.": (
+                lambda X, w, b: np.sum(X * w) + b >= 0
+            ),
             "The bias is added once for every input. It should be added once to the whole sum.": (
                 lambda X, w, b: (X * w + b).sum(axis=1) >= 0
             ),
-            "The order matters with `@`: to give each row its weighted sum, the table goes on the left.": (
-                lambda X, w, b: w @ X + b >= 0
-            ),
-            "`int` and `float` take one number, but you have one for each row. True and False will do.": (
-                lambda X, w, b: int(X @ w + b >= 0)
-            ),
-            "An `if` needs one yes or no, but there is a score for each row. A comparison by itself "
-            "answers for every row at once.": lambda X, w, b: 1 if X @ w + b >= 0 else 0,
         },
     ),
     Exercise(
         gate_weights,
-        rule=gates_work,
+        rule={name: partial(gate_works, truth) for name, truth in TRUTH.items()},
         hints=[
             "A gate gives 1 when w1·x1 + w2·x2 + b is 0 or more. Write that score for all four inputs.",
             "With w1 = w2 = 1 the weighted sums are 0, 1, 1 and 2. Which must the bias keep below 0?",
@@ -108,13 +106,13 @@ EXERCISES = [
             "Your AND is always on. With both inputs off the score is the bias: what sign must it have?": (
                 lambda: gate_weights() | {"AND": (1, 1, 1.5)}
             ),
-            "Your AND is never on: even both inputs together do not outweigh the bias.": (
+            "Your AND is never on: even with both inputs on, its score is below 0.": (
                 lambda: gate_weights() | {"AND": (1, 1, -3)}
             ),
             "Your OR is always on. With both inputs off the score is the bias alone, and even 0 gives 1.": (
                 lambda: gate_weights() | {"OR": (1, 1, 0)}
             ),
-            "Your OR is an AND: one input alone does not outweigh the bias.": (
+            "Your OR is an AND: with one input on, its score is still below 0.": (
                 lambda: gate_weights() | {"OR": (1, 1, -1.5)}
             ),
             "Your NOT copies x1 instead of reversing it. What sign must w1 have?": (
@@ -123,6 +121,10 @@ EXERCISES = [
             "Your NOT reverses x2. It should reverse x1 and ignore x2.": (
                 lambda: gate_weights() | {"NOT": (0, -1, 0.5)}
             ),
+            "Your NOT depends on x2. Which weight makes a neuron ignore an input?": [
+                lambda: gate_weights() | {"NOT": (-1, -1, 0.5)},
+                lambda: gate_weights() | {"NOT": (-1, 1, 0.5)},
+            ],
             "Your NOT is always on: x1 must pull the score below 0, since even 0 gives 1.": (
                 lambda: gate_weights() | {"NOT": (-1, 0, 1)}
             ),

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from nnlib.arrays import Array
-from nnlib.exercises.exercise import Exercise, Function
+from nnlib.exercises.exercise import Exercise, Function, Mistakes, each
 
 Line = tuple[Array, float]
 
@@ -91,16 +91,17 @@ def first_mistake_only(w: Array, b: float, X: Array, y: Array, rate: float, epoc
     return w, b
 
 
-WRONG_STEPS = {
+WRONG_STEPS: Mistakes = {
     "The nudge goes the wrong way. A score that is too low must rise: is it y − ŷ, or ŷ − y?": (
         wrong_error(lambda y, z: -miss(y, z))
     ),
     "A score of exactly 0 should predict 1, but yours predicts 0. Look at your comparison.": (
         wrong_error(lambda y, z: y - int(z > 0))
     ),
-    "You use the score where the prediction belongs. Turn it into 0 or 1 first.": (
-        wrong_error(lambda y, z: y - z)
-    ),
+    "You use the score, or its sigmoid, where the prediction belongs. Turn it into 0 or 1 first.": [
+        wrong_error(lambda y, z: y - z),
+        wrong_error(lambda y, z: y - 1 / (1 + np.exp(-z))),
+    ],
     "You add the point at every mistake. What should happen when its label is 0?": (
         wrong_error(lambda y, z: abs(miss(y, z)))
     ),
@@ -119,18 +120,22 @@ WRONG_STEPS = {
     "Your prediction is −1 or +1, but the labels are 0 or 1. Use the step, not the sign.": (
         wrong_error(lambda y, z: y - (1 if z >= 0 else -1))
     ),
-    "The weights move, but the bias never does. It needs its own nudge.": (
+    "The bias never moves. It needs its own nudge.": (
         wrong_update(lambda w, b, x, e, rate: (w + rate * e * x, b))
     ),
     "The bias moves the wrong way. It should rise when the score is too low.": (
         wrong_update(lambda w, b, x, e, rate: (w + rate * e * x, b - rate * e))
     ),
+    "The weights move the wrong way. Their nudge is added, as the bias's is.": (
+        wrong_update(lambda w, b, x, e, rate: (w - rate * e * x, b + rate * e))
+    ),
     "The bias moves by a whole 1. Its nudge needs the learning rate too.": (
         wrong_update(lambda w, b, x, e, rate: (w + rate * e * x, b + e))
     ),
-    "The learning rate is never used. It should scale both nudges.": (
-        wrong_update(lambda w, b, x, e, rate: (w + e * x, b + e))
-    ),
+    "The weights move by the whole of `x`. The learning rate should scale every nudge.": [
+        wrong_update(lambda w, b, x, e, rate: (w + e * x, b + e)),
+        wrong_update(lambda w, b, x, e, rate: (w + e * x, b + rate * e)),
+    ],
     "Every weight moves by the same amount. Each nudge should be multiplied by that weight's input.": (
         wrong_update(lambda w, b, x, e, rate: (w + rate * e, b + rate * e))
     ),
@@ -145,7 +150,7 @@ EXERCISES = [
         parts=["w", "b"],
         inputs=[
             ([1.0, -2.0], 0.5, [2.0, 3.0], 1, 0.5),
-            ([2.0, 1.0], -1.0, [3.0, -1.0], 0, 0.25),
+            ([2.0, 1.0], -1.0, [3, -1], 0, 0.25),
             ([1.0, 3.0], -2.0, [4.0, 1.0], 1, 0.5),
             ([-1.0, 0.5], 1.0, [4.0, 2.0], 0, 0.25),
             ([2.0, -1.0], -4.0, [3.0, 2.0], 0, 0.5),
@@ -164,9 +169,6 @@ EXERCISES = [
             "You return only the changes. Add them to the old `w` and `b`.": (
                 wrong_update(lambda w, b, x, e, rate: (rate * e * x, rate * e))
             ),
-            "`w` and `b` come back unchanged, even after a mistake. Do you return the new values?": (
-                lambda w, b, x, y, rate: (w, b)
-            ),
         },
     ),
     Exercise(
@@ -178,7 +180,7 @@ EXERCISES = [
             ([1.0, 0.5], -4.0, [[2.0, 4.0], [-1.0, 2.0], [5.0, 1.0]], [1, 0, 1], 0.5, 1),
             ([1.0, 0.5], -4.0, [[3.0, 2.0], [-1.0, 2.0], [8.0, 1.0]], [0, 0, 1], 0.25, 1),
             ([2.0, -1.0], -4.0, [[3.0, 2.0], [4.0, 1.0], [-1.0, 3.0]], [1, 0, 1], 0.25, 3),
-            ([0.5, 1.0], -1.0, [[1.0, 1.0], [3.0, 1.0], [1.0, 2.0], [3.0, 3.0]], [0, 1, 1, 0], 0.5, 7),
+            ([0.5, 1.0], -1.0, [[1, 1], [3, 1], [1, 2], [3, 3]], [0, 1, 1, 0], 0.5, 7),
             ([1.0, 2.0], -0.5, [[2.0, 1.0], [-1.0, -3.0], [0.5, 2.0], [-2.0, 0.5]], [1, 0, 1, 0], 0.5, 2),
             (
                 [0.5, -1.0, 2.0],
@@ -195,8 +197,6 @@ EXERCISES = [
             "Keep each step's result, as in `w, b = perceptron_step(...)`, and return after both loops.",
         ],
         mistakes={
-            "`w` and `b` come back unchanged. Keep each step's result, and check that `perceptron_step` "
-            "passes if you call it.": lambda w, b, X, y, rate, epochs: (w, b),
             "You make only one pass. Is the loop over epochs missing, or is `return` inside it?": (
                 visiting(lambda rows, epochs: rows)
             ),
@@ -233,11 +233,8 @@ EXERCISES = [
             "You judge all the rows with the same weights. Predict each row after the update before it.": (
                 all_at_once
             ),
-            "Each step gets the whole of `y`. It needs only the label of its own row.": (
-                lambda w, b, X, y, rate, epochs: perceptron_step(w, b, X[0], y, rate)
-            ),
             "You leave the pass at its first mistake. Carry on through the other rows.": first_mistake_only,
-            **{sentence: looped(step) for sentence, step in WRONG_STEPS.items()},
+            **{sentence: [*map(looped, each(steps))] for sentence, steps in WRONG_STEPS.items()},
         },
     ),
 ]

@@ -28,19 +28,14 @@ def with_ones(table: Array, where: Array | tuple[Array, Array]) -> Array:
     return table
 
 
-def by_label(table: Array, labels: Array) -> Array:
-    for label in labels:
-        table[label, labels[label]] = 1
-    return table
-
-
 EXERCISES = [
     Exercise(
         softmax,
         inputs=[
             ([1.0, 3.0, 0.0],),
+            ([2, 1, 0, 4],),
             ([-1.0, 3.0, 0.5, -2.0],),
-            ([[1.0, 2.0, 4.0], [3.0, 0.0, -1.0]],),
+            ([[1, 2, 4], [3, 0, -1]],),
             ([[0.5, -1.0], [2.0, 2.0], [-3.0, 1.5], [6.0, 4.0]],),
             ([[0.0, 1.5, -2.0, 4.0, 3.0, 1.0, -0.5]],),
         ],
@@ -52,33 +47,41 @@ EXERCISES = [
         ],
         mistakes={
             "Your rows do not add up to 1, but the whole table does: the sum ran over every score at once. "
-            "Which `axis` do you want?": lambda s: shares(np.exp(s), axis=None),
-            "You shift row by row, but then divide by the total of every score at once. The sum needs an "
-            "`axis` too.": lambda s: shares(np.exp(s - s.max(axis=-1, keepdims=True)), axis=None),
+            "Which `axis` do you want?": [
+                lambda s: shares(np.exp(s), axis=None),
+                lambda s: shares(np.exp(s - s.max(axis=-1, keepdims=True)), axis=None),
+            ],
             "Your columns add up to 1, but it is each row that should. Which `axis` runs along a row?": (
                 lambda s: shares(np.exp(s), axis=0)
             ),
-            "You divide the scores themselves by their total. Take `np.exp` of them first.": shares,
+            "The scores themselves are on top of your fraction. Take `np.exp` of them first.": [
+                shares,
+                lambda s: shares(s, None),
+                lambda s: s / np.exp(s).sum(axis=-1, keepdims=True),
+            ],
             "Those are the exponentials. Each must still be divided by the total of its row.": np.exp,
-            "You divide by the total of the scores, but it should be the total of their exponentials.": (
-                lambda s: np.exp(s) / s.sum(axis=-1, keepdims=True)
-            ),
+            "You divide by the total of the scores, but it should be the total of their exponentials.": [
+                lambda s: np.exp(s) / s.sum(axis=-1, keepdims=True),
+                lambda s: np.exp(s) / s.sum(),
+            ],
+            "You add up the scores and then take `np.exp`. The total is of the exponentials, so `np.exp` "
+            "comes first.": [
+                lambda s: np.exp(s) / np.exp(s.sum()),
+                lambda s: np.exp(s) / np.exp(s.sum(axis=-1, keepdims=True)),
+            ],
             "The sign is flipped inside `exp`: your lowest score gets the highest probability.": (
                 lambda s: softmax(-s)
             ),
-            "The row totals lie flat, so NumPy lines them up with the columns. Look up `keepdims`.": (
+            "One number for each row lies flat, so NumPy lines it up with the columns. Look up `keepdims`.": (
                 lambda s: np.exp(s) / np.exp(s).sum(axis=-1)
             ),
             "Many rows work, but a single row has no axis 1. Which `axis` always means the last one?": (
                 lambda s: shares(np.exp(s), axis=1)
             ),
-            "A single row has no axis 1, and with many rows the totals lie flat. Which `axis` always means "
-            "the last one, and what does `keepdims` do?": lambda s: np.exp(s) / np.exp(s).sum(axis=1),
+            "A single row has no axis 1, and with many rows the shapes do not fit. Which `axis` always "
+            "means the last one, and what does `keepdims` do?": lambda s: np.exp(s) / np.exp(s).sum(axis=1),
             "Your top class always gets exactly 1. Each row must still be divided by its total.": (
                 lambda s: np.exp(s - s.max(axis=-1, keepdims=True))
-            ),
-            "You shift the scores on top of the fraction, but not those in the total. Shift both.": (
-                lambda s: softmax(s) / np.exp(s.max(axis=-1, keepdims=True))
             ),
             "That is a sigmoid of each score by itself, so a row does not add up to 1.": (
                 lambda s: 1 / (1 + np.exp(-s))
@@ -111,18 +114,13 @@ EXERCISES = [
             "Only the first row gets its 1. Is `return` inside your loop?": (
                 lambda labels, n: one_hot(labels, n) * (np.arange(len(labels)) == 0)[:, None]
             ),
-            "You fill whole rows with 1s. To set one entry, give both its row and its column.": (
-                lambda labels, n: with_ones(np.zeros((len(labels), n)), labels)
+            "Only the last row gets its 1. Is the line that sets it inside your loop?": (
+                lambda labels, n: one_hot(labels, n) * np.eye(len(labels))[:, -1:]
             ),
-            "You use the label as the row as well as the column. The row is the label's place in the list.": (
-                lambda labels, n: with_ones(np.zeros((len(labels), n)), (labels, labels))
-            ),
-            "Your loop runs over the labels, and then uses each as a position. Loop over the positions.": (
-                lambda labels, n: by_label(np.zeros((len(labels), n)), labels)
-            ),
-            "Your table is still all zeros. Do you set the entries with `=`, or compare them with `==`?": (
-                lambda labels, n: np.zeros((len(labels), n))
-            ),
+            "You use the label as the row. The row is its place in the list, and the label is the column.": [
+                lambda labels, n: with_ones(np.zeros((len(labels), n)), labels),
+                lambda labels, n: with_ones(np.zeros((len(labels), n)), (labels, labels)),
+            ],
         },
     ),
 ]

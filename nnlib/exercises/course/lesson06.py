@@ -70,8 +70,8 @@ EXERCISES = [
         numerical_slope,
         inputs=[
             (CUBE, 2.0, 0.1),
-            (Formula("lambda w: w**2 + 1", lambda w: w**2 + 1), -3.0, 0.25),
-            (Formula("np.exp", np.exp), 0.0, 0.4),
+            (Formula("lambda w: w**2 + 1", lambda w: w**2 + 1), -3, 2),
+            (Formula("np.exp", np.exp), 0, 0.4),
             (Formula("np.log", np.log), 1.5, 0.2),
             (Formula("lambda w: 7 - 4 * w", lambda w: 7 - 4 * w), 0.5, 0.05),
         ],
@@ -96,21 +96,18 @@ EXERCISES = [
             "`/ 2 * h` divides by 2 and then multiplies by `h`. The run needs brackets.": (
                 lambda f, w, h: (f(w + h) - f(w - h)) / 2 * h
             ),
-            "Only the second height is divided by the run. The rise needs brackets.": (
-                lambda f, w, h: f(w + h) - f(w - h) / (2 * h)
-            ),
+            "Only the second height is divided by the run. The rise needs brackets.": [
+                lambda f, w, h: f(w + h) - f(w - h) / (2 * h),
+                lambda f, w, h: f(w + h) - f(w - h) / 2 * h,
+            ],
             "That is the rise alone. A slope is the rise divided by the run.": (
                 lambda f, w, h: f(w + h) - f(w - h)
-            ),
-            "The sign is flipped: you take the height on the right away from the height on the left.": (
-                lambda f, w, h: (f(w - h) - f(w + h)) / (2 * h)
             ),
             "You add the two heights. The rise is their difference.": (
                 lambda f, w, h: (f(w + h) + f(w - h)) / (2 * h)
             ),
-            "You nudge the height and not the input. `h` belongs inside the brackets of `f`.": (
-                lambda f, w, h: ((f(w) + h) - (f(w) - h)) / (2 * h)
-            ),
+            "Your slope is always 1. Do you nudge the height, not the input? `h` belongs inside the "
+            "brackets of `f`.": lambda f, w, h: ((f(w) + h) - (f(w) - h)) / (2 * h),
             "You use a tiny nudge of your own. Use the `h` that you are given.": (
                 lambda f, w, h: numerical_slope(f, w, 1e-5)
             ),
@@ -147,9 +144,10 @@ EXERCISES = [
             "Every step sets off from `start` again. Carry on from the latest point.": (
                 lambda g, start, rate, n: walk(lambda p: start - rate * g(start), start, n)
             ),
-            "You replace the point by the step. Take the step away from the point where you are.": (
-                lambda g, start, rate, n: walk(lambda p: -rate * g(p), start, n)
-            ),
+            "You replace the point by the step. Take the step away from the point where you are.": [
+                lambda g, start, rate, n: walk(lambda p: -rate * g(p), start, n),
+                lambda g, start, rate, n: walk(lambda p: rate * g(p), start, n),
+            ],
             "Your path leaves out the start, which should be its first row.": (
                 lambda *given: list(descend(*given)[1:])
             ),
@@ -165,18 +163,15 @@ EXERCISES = [
             "That is the last point alone. Keep every point on the way, a row for each.": (
                 lambda *given: descend(*given)[-1]
             ),
+            "You keep only the start and the end. Is `append` inside the loop?": (
+                lambda *given: descend(*given)[[0, -1]]
+            ),
             "All your rows are the last point. `-=` changes an array in place, so the list holds one array "
             "many times. Make a new one at each step.": one_array_for_all(kept=0),
             "After the start, every row is the last point. `-=` changes an array in place, so the list "
             "holds one array many times. Make a new one at each step.": one_array_for_all(kept=1),
             "The start appears twice and the end is missing. Keep each point after its step, not before.": (
                 kept_too_early
-            ),
-            "`gradient` takes the whole point as one array, not its numbers one by one.": (
-                lambda g, start, rate, n: walk(lambda p: p - rate * g(p[0], p[1]), start, n)
-            ),
-            "`gradient` is a function, and you never call it. Give it the point where you are.": (
-                lambda g, start, rate, n: walk(lambda p: p - rate * g, start, n)
             ),
             "You stop after the first step. Is `return` inside the loop?": (
                 lambda g, start, rate, n: descend(g, start, rate, 1) if n else None

@@ -7,6 +7,7 @@ import numpy as np
 
 from nnlib.activations import sigmoid
 from nnlib.arrays import Array
+from nnlib.exercises.common_mistakes import EVERY_PAIR
 from nnlib.exercises.exercise import Exercise, Function
 
 Pair = tuple[Array, float]
@@ -62,12 +63,6 @@ def epoch_with(
     return mistake
 
 
-def on_a_blank_gradient(*_: Any) -> Pair:
-    nothing: Any = None
-    dw, db = nothing
-    return dw, db
-
-
 THREE = [[1.0, 2.0], [-1.0, 0.5], [3.0, -2.0]], [1, 0, 0], [0.5, -1.0], 0.3
 FOUR = (
     [[0.5, -1.0, 2.0], [1.5, 0.0, -0.5], [-2.0, 1.0, 1.0], [0.0, 3.0, 0.5]],
@@ -95,13 +90,6 @@ EXERCISES = [
         mistakes={
             "The sign is flipped: you give the way downhill. The gradient points uphill, and the update "
             "supplies the minus.": gradient_with(miss=lambda z, y: y - sigmoid(z)),
-            "Both parts are sums over the examples. E is a mean, so where is the 1/m?": gradient_with(
-                dw=lambda X, misses: X.T @ misses, db=np.sum
-            ),
-            "`db` is right, but `dw` is a sum over the examples, not a mean.": gradient_with(
-                dw=lambda X, misses: X.T @ misses
-            ),
-            "`dw` is right, but `db` is a sum over the examples, not a mean.": gradient_with(db=np.sum),
             "`db` holds a miss for each example. There is one bias, so it should be one number.": (
                 gradient_with(db=lambda misses: misses)
             ),
@@ -110,9 +98,10 @@ EXERCISES = [
             ),
             "`X.T @ misses` has already added up the examples, so its mean runs over the weights. "
             "Divide by m instead.": gradient_with(dw=lambda X, misses: np.mean(X.T @ misses)),
-            "You divide by the number of inputs. m is the number of examples: the rows of `X`.": (
-                lambda X, y, w, b: tuple(part * len(X) / len(w) for part in log_loss_gradient(X, y, w, b))
-            ),
+            "You divide by the number of inputs. m is the number of examples: the rows of `X`.": [
+                lambda X, y, w, b: tuple(part * len(X) / len(w) for part in log_loss_gradient(X, y, w, b)),
+                gradient_with(dw=lambda X, misses: X.T @ misses / X.shape[1]),
+            ],
             "You use the score as the prediction. It must go through the sigmoid first.": gradient_with(
                 miss=lambda z, y: z - y
             ),
@@ -126,18 +115,19 @@ EXERCISES = [
             "The bias is added after the sigmoid. It is part of the score, so it belongs inside.": (
                 lambda X, y, w, b: log_loss_gradient(X, y - b, w, 0)
             ),
-            "`X @ misses` pairs the misses with the columns of `X`, but there is one for each row. "
-            "Which table has a column for each example?": gradient_with(dw=lambda X, misses: X @ misses),
-            "`X * misses` cannot work: `X` has a row for each miss, but `*` matches them to its columns. "
-            "What does `.T` do?": gradient_with(dw=lambda X, misses: X * misses),
-            "`*` lines the misses up with the columns of `X`, but there is one for each row. "
-            "`@` and `.T` can multiply and add up in one go.": gradient_with(dw=lambda X, misses: misses * X),
+            "You return the new `w` and `b`. This function gives only the gradient.": (
+                lambda X, y, w, b: minibatch_epoch(X, y, w, b, 1, len(X))
+            ),
+            EVERY_PAIR: [
+                gradient_with(miss=lambda z, y: sigmoid(z) - y[:, None]),
+                gradient_with(miss=lambda z, y: sigmoid(z)[:, None] - y),
+            ],
         },
     ),
     Exercise(
         minibatch_epoch,
         parts=["w", "b"],
-        inputs=[(*THREE, 0.5, 2), (*FOUR, 0.3, 2), (*FOUR, 0.8, 1), (*FIVE, 0.2, 3), (*FOUR, 2.0, 10)],
+        inputs=[(*THREE, 0.5, 2), (*FOUR, 0.3, 2), (*FOUR, 0.8, 1), (*FIVE, 0.2, 4), (*FOUR, 2.0, 10)],
         hints=[
             "`range(0, len(X), batch_size)` counts the first row of each batch.",
             "`X[first : first + batch_size]` is one batch, even at the end. Slice `y` the same way.",
@@ -147,12 +137,10 @@ EXERCISES = [
             "You are climbing. The gradient points uphill, so which way should a step go?": epoch_with(
                 scale=lambda rows, size, rate: (-rate, -rate)
             ),
-            "You step by the whole gradient. `learning_rate` should scale it.": epoch_with(
-                scale=lambda rows, size, rate: (1, 1)
-            ),
-            "The bias never moves. It needs an update too.": epoch_with(
-                scale=lambda rows, size, rate: (rate, 0)
-            ),
+            "You step by the whole gradient. `learning_rate` should scale it.": [
+                epoch_with(scale=lambda rows, size, rate: (1, 1)),
+                epoch_with(scale=lambda rows, size, rate: (rate, 1)),
+            ],
             "Each step uses the sum over its batch. It should use the mean.": epoch_with(
                 scale=lambda rows, size, rate: (rate * rows, rate * rows)
             ),
@@ -162,9 +150,10 @@ EXERCISES = [
             "You drop the rows left over at the end. They make a last, short batch.": epoch_with(
                 lambda m, size: every_batch(m, size)[: m // size]
             ),
-            "Only the first batch is used. Is `return` inside the loop?": epoch_with(
-                lambda m, size: [slice(size)]
-            ),
+            "Only the first batch is used. Is `return` inside the loop, or does your slice never move on?": [
+                epoch_with(lambda m, size: [slice(size)]),
+                epoch_with(lambda m, size: [slice(size) for _ in every_batch(m, size)]),
+            ],
             "Only the last batch counts. Is each update inside the loop, and built on the one before?": (
                 epoch_with(lambda m, size: every_batch(m, size)[-1:])
             ),
@@ -180,11 +169,17 @@ EXERCISES = [
             "Your batches overlap: each starts one row after the last. It should start `batch_size` later.": (
                 epoch_with(lambda m, size: [slice(first, first + size) for first in range(m)])
             ),
+            "Your batches are made nearly equal. Each has `batch_size` rows, and only the last may be "
+            "short.": epoch_with(lambda m, size: np.array_split(range(m), len(every_batch(m, size)))),
+            "When `batch_size` divides the rows exactly, your last batch is empty, and its mean is `nan`.": (
+                epoch_with(lambda m, size: every_batch(m + 1, size))
+            ),
+            "Every batch after the first seems to be empty, and the mean of nothing is `nan`. Where does "
+            "your slice end? It should end `batch_size` after it starts.": (
+                epoch_with(lambda m, size: [slice(first, size) for first in range(0, m, size)])
+            ),
             "Every gradient is taken at the first weights. Each batch should see the latest ones.": (
                 epoch_with(stale=True)
-            ),
-            "A function that you call returns nothing. Does your `log_loss_gradient` pass its check yet?": (
-                on_a_blank_gradient
             ),
         },
     ),

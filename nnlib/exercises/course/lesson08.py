@@ -1,5 +1,7 @@
 """XOR and hidden layers."""
 
+import numpy as np
+
 from nnlib.activations import sigmoid
 from nnlib.arrays import Array
 from nnlib.exercises.exercise import Exercise
@@ -51,6 +53,15 @@ def rewired(**neurons: tuple[float, float, float]) -> Neurons:
     return xor_from_gates() | neurons
 
 
+def table(*shape: int) -> Array:
+    """Short numbers with no pattern, between −2 and 2."""
+    return np.round(2 * np.sin(sum(shape) + np.arange(np.prod(shape)) ** 2), 1).reshape(shape)
+
+
+def layers(d: int, n: int, k: int) -> tuple[Array, Array, Array, Array]:
+    return table(d, n), table(n), table(n, k), table(k)
+
+
 EXERCISES = [
     Exercise(
         xor_from_gates,
@@ -79,7 +90,7 @@ EXERCISES = [
             "is 1.": lambda: rewired(output=(-1, -1, 1.5)),
             "Your hidden layer will do, but the output is always on: it is too easy to pass. Even a score of "
             "exactly 0 gives 1.": lambda: rewired(output=(1, 1, -0.5)),
-            "Your hidden layer will do, but the output is never on: its weights never outweigh its bias.": (
+            "Your hidden layer will do, but the output is never on: its score is always below 0.": (
                 lambda: rewired(output=(1, 1, -2.5))
             ),
             "Your hidden layer will do, but the whole network is an OR. What should switch the output off "
@@ -93,27 +104,9 @@ EXERCISES = [
     Exercise(
         forward,
         inputs=[
-            (
-                [[1.0, 2.0]],
-                [[0.5, -1.0, 0.2], [0.3, 0.8, -0.6]],
-                [0.1, -0.4, 0.7],
-                [[1.0], [-2.0], [0.5]],
-                [0.3],
-            ),
-            (
-                [[0.0, 1.0], [1.5, -0.5], [-2.0, 0.5]],
-                [[1.0, -0.7], [0.4, 2.0]],
-                [-0.5, 0.9],
-                [[1.5], [-0.8]],
-                [-0.6],
-            ),
-            (
-                [[1.0, 0.0, -1.0], [0.5, 2.0, 0.3], [0.0, 0.0, 0.0], [-1.5, 1.0, 2.0], [3.0, -1.0, 0.5]],
-                [[0.2, -0.5, 1.0, 0.7], [-1.1, 0.4, 0.6, -0.3], [0.9, 0.1, -0.8, 0.5]],
-                [0.3, -0.2, 0.0, 1.0],
-                [[1.2, -0.4], [-0.7, 0.9], [0.5, 1.5], [-1.0, 0.3]],
-                [0.4, -1.2],
-            ),
+            ([[1, 2]], *layers(2, 3, 1)),
+            (table(3, 2), *layers(2, 2, 1)),
+            (table(5, 3), *layers(3, 4, 2)),
         ],
         hints=[
             "There are two layers, and each is one line: multiply, add the biases, apply `sigmoid`.",
@@ -139,9 +132,11 @@ EXERCISES = [
             "The output layer's biases, `b2`, are missing.": (
                 lambda X, W1, b1, W2, b2: forward(X, W1, b1, W2, 0 * b2)
             ),
-            "You add the biases after the sigmoid. A bias is part of the score: look at your brackets.": (
-                lambda X, W1, b1, W2, b2: sigmoid((sigmoid(X @ W1) + b1) @ W2) + b2
-            ),
+            "You add a bias after the sigmoid. A bias is part of the score: look at your brackets.": [
+                lambda X, W1, b1, W2, b2: sigmoid((sigmoid(X @ W1) + b1) @ W2) + b2,
+                lambda X, W1, b1, W2, b2: sigmoid((sigmoid(X @ W1) + b1) @ W2 + b2),
+                lambda X, W1, b1, W2, b2: sigmoid(sigmoid(X @ W1 + b1) @ W2) + b2,
+            ],
             "Those are the hidden layer's outputs. They still have to pass through the output layer.": (
                 lambda X, W1, b1, W2, b2: sigmoid(X @ W1 + b1)
             ),
@@ -150,15 +145,6 @@ EXERCISES = [
             ),
             "You turn the outputs into 0 or 1. Return the probabilities themselves.": (
                 lambda X, W1, b1, W2, b2: forward(X, W1, b1, W2, b2) >= 0.5
-            ),
-            "The weights are on the left of `@`. With a row for each example, the examples go first.": (
-                lambda X, W1, b1, W2, b2: sigmoid(W2 @ sigmoid(W1 @ X + b1) + b2)
-            ),
-            "`*` multiplies entry by entry and adds nothing up. A layer needs the matrix product.": (
-                lambda X, W1, b1, W2, b2: sigmoid(sigmoid(X * W1 + b1) * W2 + b2)
-            ),
-            "The weights need no `.T`: they already have a row for each input and a column for each unit.": (
-                lambda X, W1, b1, W2, b2: sigmoid(sigmoid(X @ W1.T + b1) @ W2.T + b2)
             ),
         },
     ),

@@ -4,6 +4,7 @@ import numpy as np
 
 from nnlib.activations import sigmoid
 from nnlib.arrays import Array
+from nnlib.exercises.course.lesson08 import layers, table
 from nnlib.exercises.exercise import Exercise, Function
 
 Gradients = tuple[Array, Array, Array, Array]
@@ -34,7 +35,6 @@ def slip(
     back: Function = lambda delta2, W2: delta2 @ W2.T,
     slope: Function = lambda H: H * (1 - H),
     bias: Function = lambda delta: delta.sum(axis=0),
-    weight: Function = lambda inputs, delta: inputs.T @ delta,
 ) -> Function:
     """The backward pass with one of its steps replaced."""
 
@@ -42,7 +42,7 @@ def slip(
         H = sigmoid(X @ W1 + b1)
         delta2 = output(sigmoid(H @ W2 + b2), Y)
         delta1 = back(delta2, W2) * slope(H)
-        return weight(X, delta1), bias(delta1), weight(H, delta2), bias(delta2)
+        return X.T @ delta1, bias(delta1), H.T @ delta2, bias(delta2)
 
     return wrong
 
@@ -69,27 +69,23 @@ EXERCISES = [
             "The direct path from `a` has slope 1, but that 1 must still be multiplied by ∂E/∂v.": (
                 slopes(30, 30, 90, 121)
             ),
-            "At the product you used each input's own value. Its slope is the value of the other input.": (
-                slopes(30, 30, 120, 120)
-            ),
-            "For `b` you multiplied by b itself. A product's slope is the value of the other input.": (
-                slopes(30, 30, 120, 150)
-            ),
-            "The 2 is missing from the slope of v², so every gradient is half its size.": slopes(
-                15, 15, 45, 75
-            ),
+            "For `b` you multiplied by b itself. A product's slope is the value of the other input.": [
+                slopes(30, 30, 120, 150),
+                slopes(30, 30, 120, 120),
+            ],
+            "The slope of v² is 2 times v, and you left out the 2.": (slopes(15, 15, 45, 75)),
             "The slope of v² is 2 times v, and you left out the v.": slopes(2, 2, 6, 10),
-            "You started back from E's value, 225. Start from its slope with respect to v.": (
+            "For `v` you give E's value, 225. We want its slope with respect to v.": (
                 slopes(225, 225, 675, 1125)
             ),
             "Your forward pass has v = 12, but that is u. Add `a` to it.": slopes(24, 24, 72, 120),
-            "Those are the slopes of single steps. Multiply each by the gradient that arrives from E.": (
-                slopes(30, 1, 3, 5)
-            ),
-            "Those are slopes of single steps, with one path for `a`. Carry the gradient back from E.": (
-                slopes(30, 1, 3, 4)
-            ),
-            "Those are the values from the forward pass. We want the slope of E with respect to each.": (
+            "You give the slope of a single step. Multiply it by the gradient that arrives from E.": [
+                slopes(30, 1, 3, 5),
+                slopes(30, 1, 90, 150),
+                slopes(30, 30, 3, 5),
+                slopes(30, 30, 90, 5),
+            ],
+            "You give values from the forward pass. We want the slope of E with respect to each.": (
                 slopes(15, 12, 4, 3)
             ),
         },
@@ -98,30 +94,9 @@ EXERCISES = [
         backward,
         parts=["dW1", "db1", "dW2", "db2"],
         inputs=[
-            (
-                [[1.0, 2.0], [-0.5, 0.3], [0.0, -1.5], [2.0, 1.0]],
-                [[1.0], [0.0], [1.0], [1.0]],
-                [[0.5, -1.0, 0.2], [0.3, 0.8, -0.6]],
-                [0.1, -0.4, 0.7],
-                [[1.0], [-2.0], [0.5]],
-                [0.3],
-            ),
-            (
-                [[1.0, 0.0, -1.0], [0.5, 2.0, 0.3], [0.0, 0.0, 0.0], [-1.5, 1.0, 2.0], [3.0, -1.0, 0.5]],
-                [[0.0], [1.0], [0.0], [0.0], [1.0]],
-                [[0.2, -0.5], [-1.1, 0.4], [0.9, 0.1]],
-                [0.3, -0.2],
-                [[1.2], [-0.7]],
-                [0.9],
-            ),
-            (
-                [[0.4, -1.2, 2.0, 0.7, -0.3]],
-                [[0.0]],
-                np.sin(np.arange(20.0)).reshape(5, 4),
-                [0.5, 0.0, -0.8, 0.2],
-                [[-1.5], [0.6], [2.0], [0.9]],
-                [-0.4],
-            ),
+            ([[1, 2], [-1, 3], [0, -2], [2, 1]], [[1], [0], [1], [1]], *layers(2, 3, 1)),
+            (table(5, 3), [[0.0], [1.0], [0.0], [0.0], [1.0]], *layers(3, 2, 1)),
+            (table(2, 5), [[0.0], [1.0]], *layers(5, 4, 1)),
         ],
         hints=[
             "Work from the output back: δ₂ first, then δ₁ from δ₂, then the four gradients from the two δs.",
@@ -130,14 +105,8 @@ EXERCISES = [
             "`axis=0`. Divide by m once only.",
         ],
         mistakes={
-            "Every gradient points downhill: you have Y − P. The gradient points uphill, and the update does "
-            "the subtracting.": slip(output=lambda P, Y: (Y - P) / len(Y)),
-            "Those are the gradients of the total loss. E is the mean, so something must be divided by m.": (
-                slip(output=lambda P, Y: P - Y)
-            ),
-            "You divide by m twice. Once it is in δ₂, it reaches every gradient by itself.": (
-                slip(output=lambda P, Y: (P - Y) / len(Y) ** 2)
-            ),
+            "You have Y − P, which points downhill. The gradient points uphill, and the update subtracts "
+            "it.": slip(output=lambda P, Y: (Y - P) / len(Y)),
             "Your δ₂ includes the output's slope, P(1 − P). That belongs to squared error: under "
             "cross-entropy it cancels.": slip(output=lambda P, Y: (P - Y) * P * (1 - P) / len(Y)),
             "Your δ₁ is missing the slope of the hidden sigmoids.": slip(slope=np.ones_like),
@@ -146,14 +115,9 @@ EXERCISES = [
             ),
             "The sigmoid's slope has two factors, and you have only H.": slip(slope=lambda H: H),
             "The sigmoid's slope has two factors, and you have only 1 − H.": slip(slope=lambda H: 1 - H),
+            "1 − H² is the slope of tanh. These hidden units are sigmoids.": slip(slope=lambda H: 1 - H**2),
             "Your δ₂ reaches the hidden layer without passing through the weights `W2`.": (
                 slip(back=lambda delta2, W2: delta2)
-            ),
-            "δ₂ is (m, 1) and `W2` is (n, 1), so they do not fit as they are. Which one needs turning?": (
-                slip(back=lambda delta2, W2: delta2 @ W2)
-            ),
-            "Your bias gradients take the mean of δ, which has been divided by m already.": (
-                slip(bias=lambda delta: delta.mean(axis=0))
             ),
             "Your bias gradients add up the whole of δ. Each unit needs its own total: which `axis`?": (
                 slip(bias=np.sum)
@@ -168,8 +132,6 @@ EXERCISES = [
             "Your bias gradients still have a row for each example. Add those rows up.": (
                 slip(bias=lambda delta: delta)
             ),
-            "Your weight gradients are transposed. The layer's input goes on the left of `@`, and δ on the "
-            "right.": slip(weight=lambda inputs, delta: delta.T @ inputs),
         },
     ),
 ]

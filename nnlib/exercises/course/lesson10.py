@@ -23,6 +23,7 @@ SCORES = [
     ([-2.0, 0.5, 3.0],),
     ([1.5, 0.0, -0.25, -4.0, 7.5],),
     ([-3.0, -0.5, -1.5, -1.0],),
+    ([2, -1, 0, 1],),
     ([[0.75, -1.0, 2.5], [-0.5, 4.0, 0.0]],),
 ]
 
@@ -39,22 +40,22 @@ EXERCISES = [
             "You keep the negative scores and silence the positive ones. It should be the other way round.": (
                 lambda z: np.minimum(z, 0)
             ),
-            "That is ReLU's slope, 0 or 1. A positive score should come out as itself.": lambda z: z > 0,
-            "That is the step function. A positive score should come out as itself.": lambda z: z >= 0,
+            "That is ReLU's slope, 0 or 1. A positive score should come out as itself.": [
+                lambda z: z > 0,
+                lambda z: z >= 0,
+            ],
             "Negative scores come out positive, as from `abs`. They should become 0.": np.abs,
             "`np.max` finds the largest entry, and reads a 0 after it as an axis. Which function compares "
             "entry by entry?": lambda z: np.max(z, 0),
-            "You return the largest entry of the whole array. Each entry needs its own answer.": np.max,
-            "You compare the largest entry with 0. Each entry needs its own comparison.": (
-                lambda z: max(0, z.max())
-            ),
-            "You drop the negative scores. They should keep their places, as zeros.": lambda z: z[z > 0],
-            "You drop the scores below 0. They should keep their places, as zeros.": lambda z: z[z >= 0],
+            "You return the largest entry of the whole array. Each entry needs its own answer.": [
+                np.max,
+                lambda z: max(0, z.max()),
+            ],
+            "You drop the negative scores. They should keep their places, as zeros.": [
+                lambda z: z[z > 0],
+                lambda z: z[z >= 0],
+            ],
             "Your outputs stop at 1. ReLU has no ceiling.": lambda z: np.clip(z, 0, 1),
-            "The scores come back unchanged. Did you return `z` in place of the new array?": lambda z: z,
-            "Your outputs have lost their decimals. Are you storing them as integers?": (
-                lambda z: relu(z).astype(int)
-            ),
         },
     ),
     Exercise(
@@ -81,7 +82,6 @@ EXERCISES = [
             "`np.tan` is the tangent of an angle. You want `np.tanh`.": lambda z: 1 - np.tan(z) ** 2,
             "`* 2` doubles. A square is `** 2`.": lambda z: 1 - np.tanh(z) * 2,
             "That is the square of tanh. It must still be taken away from 1.": lambda z: np.tanh(z) ** 2,
-            "In Python `^` is not a power. A square is `** 2`.": lambda z: 1 - np.tanh(z) ^ 2,
         },
     ),
     Exercise(
@@ -91,6 +91,7 @@ EXERCISES = [
             ([1.5, 0.0, -0.25, -4.0], 0.3),
             ([-3.0, 2.0, -1.5, 0.1], 0.0),
             ([-1.0, 0.5, 3.0, -2.5], 2.0),
+            ([2, -1, 0, -15], 0.1),
             ([[0.75, -1.0, 2.5], [-0.5, 4.0, 0.0]], 0.01),
         ],
         hints=[
@@ -108,20 +109,20 @@ EXERCISES = [
             "The two sides are swapped: it is the negative scores that `alpha` multiplies.": (
                 lambda z, alpha: np.where(z > 0, alpha * z, z)
             ),
-            "Negative scores become `alpha` itself. They should be multiplied by it.": (
-                lambda z, alpha: np.where(z > 0, z, alpha)
-            ),
-            "Scores below 0 become `alpha` itself. They should be multiplied by it.": (
-                lambda z, alpha: np.where(z >= 0, z, alpha)
-            ),
+            "Negative scores become `alpha` itself. They should be multiplied by it.": [
+                lambda z, alpha: np.where(z > 0, z, alpha),
+                lambda z, alpha: np.where(z >= 0, z, alpha),
+            ],
             "You use `alpha` as a floor. It is a slope, so it multiplies z.": np.maximum,
             "Negative scores come out positive. They are negative already, so αz needs no minus sign.": (
                 lambda z, alpha: leaky_relu(z, -alpha)
             ),
             "You multiply every score by `alpha`. Positive ones should stay as they are.": np.multiply,
             "That is plain ReLU: `alpha` has no effect.": lambda z, alpha: relu(z),
-            "Your leak is always 0.1. Use the `alpha` that is passed in.": lambda z, _: leaky_relu(z, 0.1),
-            "Your leak is always 0.01. Use the `alpha` that is passed in.": lambda z, _: leaky_relu(z, 0.01),
+            "Your leak is a fixed number. Use the `alpha` that is passed in.": [
+                lambda z, _: leaky_relu(z, 0.1),
+                lambda z, _: leaky_relu(z, 0.01),
+            ],
             "That is Leaky ReLU's slope, 1 or α. Its output is the slope times z.": (
                 lambda z, alpha: np.where(z > 0, 1, alpha)
             ),

@@ -1,7 +1,5 @@
 """A bump from two sigmoids."""
 
-import numpy as np
-
 from nnlib.activations import sigmoid
 from nnlib.arrays import Array
 from nnlib.exercises.exercise import Exercise
@@ -22,7 +20,7 @@ EXERCISES = [
         bump,
         inputs=[
             ([0.0, 1.5, 4.0], 1.0, 2.5, 2.0),
-            ([-3.0, -2.0, -0.5, 0.5], -2.0, 0.5, 5.0),
+            ([-3, -2, 0, 1], -2, 1, 3),
             ([-2.5, -1.2, -1.0, 0.0, 2.0], -1.5, -0.75, 0.7),
             ([-1.0, 0.1, 0.3, 1.0, 2.9, 3.5], 0.0, 3.0, 12.0),
         ],
@@ -41,12 +39,14 @@ EXERCISES = [
             "Your curve goes up and stays up. It needs a second sigmoid, at `right`.": (
                 lambda x, a, b, s: rise(x, a, s)
             ),
-            "You never use `slope`. It multiplies what goes into each sigmoid.": (
-                lambda x, a, b, s: bump(x, a, b, 1)
-            ),
-            "`slope` multiplies only `x`, which moves the edges. It must multiply the whole difference.": (
-                lambda x, a, b, s: sigmoid(s * x - a) - sigmoid(s * x - b)
-            ),
+            "`slope` is missing. It multiplies what goes into each of the two sigmoids.": [
+                lambda x, a, b, s: bump(x, a, b, 1),
+                lambda x, a, b, s: rise(x, a, s) - rise(x, b, 1),
+            ],
+            "`slope` multiplies only `x`, which moves the edges. It must multiply the whole difference.": [
+                lambda x, a, b, s: sigmoid(s * x - a) - sigmoid(s * x - b),
+                lambda x, a, b, s: sigmoid(s * x + a) - sigmoid(s * x + b),
+            ],
             "`slope` is outside the sigmoids, where it sets the height. It belongs inside them.": (
                 lambda x, a, b, s: s * bump(x, a, b, 1)
             ),
@@ -56,16 +56,15 @@ EXERCISES = [
             "You divide by `slope`, so a larger one makes the edges gentler. It should make them steeper.": (
                 lambda x, a, b, s: bump(x, a, b, 1 / s)
             ),
-            "You multiply two sigmoids. That makes a bump too, but an output neuron can only add and "
-            "subtract.": lambda x, a, b, s: rise(x, a, s) * rise(x, b, -s),
+            "You multiply the two sigmoids, but an output neuron can only add and subtract.": [
+                lambda x, a, b, s: rise(x, a, s) * rise(x, b, -s),
+                lambda x, a, b, s: rise(x, a, s) * rise(x, b, s),
+            ],
             "Your bump is 1 too high everywhere: a rising sigmoid plus a falling one never gets down to 0.": (
                 lambda x, a, b, s: bump(x, a, b, s) + 1
             ),
             "Your second sigmoid is flipped twice. Either subtract it or reverse its slope, not both.": (
                 lambda x, a, b, s: rise(x, a, s) - rise(x, b, -s)
-            ),
-            "You subtract inside one sigmoid, where x cancels out. Each edge needs its own sigmoid.": (
-                lambda x, a, b, s: np.full(len(x), sigmoid(s * (b - a)))
             ),
         },
     ),

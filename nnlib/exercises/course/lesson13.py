@@ -1,5 +1,7 @@
 """The playground's challenges: a feature, the smallest network, momentum, and when to stop."""
 
+from functools import partial
+
 import numpy as np
 
 from nnlib.arrays import Array
@@ -41,12 +43,17 @@ def first_rise(losses: Array) -> int:
     return next((i for i in range(len(losses) - 1) if losses[i + 1] > losses[i]), len(losses) - 1)
 
 
+def lowest_below(start: float, losses: Array) -> int:
+    return best_epoch(losses) if losses.min() < start else 0
+
+
 EXERCISES = [
     Exercise(
         squared_radius,
         inputs=[
             ([[3.0, 4.0], [-1.0, 2.0], [0.5, 0.0]],),
             ([[-2.0, -1.5]],),
+            ([[1, -2], [3, 0]],),
             ([[0.0, 0.0], [1.0, -3.0], [2.5, 2.0], [-0.5, 1.0], [0.0, -2.0]],),
         ],
         hints=[
@@ -72,7 +79,6 @@ EXERCISES = [
             "Nothing is squared: that is x₁ + x₂, whose contours are straight lines.": lambda X: X.sum(
                 axis=1
             ),
-            "`^` is not a power in Python. Look for the operator with two stars.": lambda X: X[:, 0] ^ 2,
             "You multiply the two squares. They should be added.": lambda X: np.prod(X**2, axis=1),
         },
     ),
@@ -96,7 +102,7 @@ EXERCISES = [
         momentum_step,
         parts=["w", "velocity"],
         inputs=[
-            ([1.0, -2.0], [0.5, 1.0], [2.0, -3.0], 0.1, 0.9),
+            ([1.0, -2.0], [0.5, 1.0], [2, -3], 0.1, 0.9),
             ([0.5, 3.0, -1.0], [0.0, 0.0, 0.0], [1.0, -0.5, 4.0], 0.3, 0.8),
             ([2.0, 0.0, -1.5], [-1.0, 2.0, 0.5], [0.5, 1.5, -2.0], 0.05, 0.0),
             ([-1.0, 4.0, 0.5, 2.0], [3.0, -2.0, 1.0, 0.5], [0.0, 1.0, -1.0, 2.5], 0.2, 0.6),
@@ -107,10 +113,10 @@ EXERCISES = [
             "The weights take a step of gradient descent, with the new velocity in place of the gradient.",
         ],
         mistakes={
-            "Your velocity is right, but the weights move by the old one. Update the velocity first.": (
+            "The weights move by the old velocity. Update the velocity first.": (
                 lambda w, v, g, rate, mu: (w - rate * v, mu * v + g)
             ),
-            "Your velocity is right, but the weights still move by the gradient, so it is never used.": (
+            "The weights move by the gradient alone. They should move by the new velocity.": (
                 lambda w, v, g, rate, mu: (w - rate * g, mu * v + g)
             ),
             "Your weights go uphill. The velocity adds up gradients, so it points the way that they do.": (
@@ -118,9 +124,6 @@ EXERCISES = [
             ),
             "The learning rate is missing from the weights' step.": (
                 lambda w, v, g, rate, mu: moved(w, mu * v + g, 1)
-            ),
-            "You return the old velocity. The next step needs the new one.": (
-                lambda w, v, g, rate, mu: (w - rate * (mu * v + g), v)
             ),
             "Your velocity never fades: the old one must be multiplied by `momentum`.": (
                 lambda w, v, g, rate, mu: moved(w, v + g, rate)
@@ -134,12 +137,14 @@ EXERCISES = [
             "You scale the gradient by 1 − momentum, as some books do. In our rule it counts in full.": (
                 lambda w, v, g, rate, mu: moved(w, mu * v + (1 - mu) * g, rate)
             ),
-            "Your velocity has the learning rate inside it. In our rule, η comes in only when w moves.": (
-                lambda w, v, g, rate, mu: moved(w, mu * v + rate * g, 1)
-            ),
-            "Your velocity holds −η times the gradient, as in some books. Ours adds the gradient itself.": (
-                lambda w, v, g, rate, mu: moved(w, mu * v - rate * g, -1)
-            ),
+            "Your velocity has the learning rate inside it. In our rule, η comes in only when w moves.": [
+                lambda w, v, g, rate, mu: moved(w, mu * v + rate * g, 1),
+                lambda w, v, g, rate, mu: moved(w, mu * v + rate * g, rate),
+            ],
+            "Your velocity takes the gradient away, as in some books. Ours adds the gradient itself.": [
+                lambda w, v, g, rate, mu: moved(w, mu * v - rate * g, -1),
+                lambda w, v, g, rate, mu: moved(w, mu * v - g, -rate),
+            ],
         },
     ),
     Exercise(
@@ -147,7 +152,8 @@ EXERCISES = [
         inputs=[
             ([0.7, 0.5, 0.3, 0.4, 0.9],),
             ([0.8, 0.5, 0.6, 0.45, 0.25, 0.35, 0.7],),
-            ([0.9, 0.6, 0.4, 0.35],),
+            ([2.9, 1.6, 1.4, 1.35],),
+            ([340, 210, 150, 180],),
             ([0.4, 0.5, 0.8, 0.7],),
             ([0.7, 0.2, 0.5, 0.2, 0.6, 0.65],),
         ],
@@ -165,9 +171,11 @@ EXERCISES = [
                 lambda losses: np.argmin(losses) - 1
             ),
             "You stop at the first rise, but the curve is bumpy, and can fall lower afterwards.": first_rise,
-            "That is the last epoch. A loss on held-out points can rise again.": lambda losses: (
-                len(losses) - 1
-            ),
+            "You miss the lowest loss when it is large. Does your search start from a fixed number? Start "
+            "from the first loss, or from `np.inf`.": [
+                partial(lowest_below, start) for start in (1, 10, 100)
+            ],
+            "That is the last epoch. The validation loss can rise again.": lambda losses: len(losses) - 1,
             "Where two epochs tie, you take the later. Take the earlier.": (
                 lambda losses: len(losses) - 1 - np.argmin(losses[::-1])
             ),

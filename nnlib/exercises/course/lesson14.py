@@ -37,9 +37,10 @@ EXERCISES = [
             "Take the means away from `X_test`, and divide the whole difference by `X_train.std(axis=0)`.",
         ],
         mistakes={
-            "You scale the test rows by their own mean and spread. Which rows did the network learn from?": (
-                lambda train, test: by(test, test)
-            ),
+            "You scale the test rows by their own mean and spread. Which rows did the network learn from?": [
+                lambda train, test: by(test, test),
+                lambda train, test: (test - test.mean()) / test.std(),
+            ],
             "Your mean and spread come from both tables together, so the test rows leak into them.": (
                 lambda train, test: by(test, np.vstack([train, test]))
             ),
@@ -61,9 +62,12 @@ EXERCISES = [
             "Each column has its own spread, but they all share one mean. `mean` needs an `axis` too.": (
                 lambda train, test: (test - train.mean()) / train.std(axis=0)
             ),
-            "Your means and spreads run along each row. Which `axis` runs down a column?": (
-                lambda train, test: (test - train.mean(axis=1)) / train.std(axis=1)
-            ),
+            "Your means and spreads seem to run along each row. Which `axis` runs down a column?": [
+                lambda train, test: (test - train.mean(axis=1)) / train.std(axis=1),
+                lambda train, test: (test - train.mean(axis=1)[:, None]) / train.std(axis=1)[:, None],
+                lambda train, test: by(test.T, test.T).T,
+                lambda train, test: by(test.T, train.T).T,
+            ],
             "Only the mean is divided by the spread: division comes before subtraction. Add brackets.": (
                 lambda train, test: test - train.mean(axis=0) / train.std(axis=0)
             ),
