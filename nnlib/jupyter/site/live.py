@@ -88,7 +88,7 @@ def build(
     (work / "jupyter-lite.json").write_text(
         json.dumps({"jupyter-lite-schema-version": 0, "jupyter-config-data": config}), "utf-8"
     )
-    extensions = [*map(extension, EXTENSIONS), HERE.parent / "extension"]
+    extensions = [*map(extension, EXTENSIONS), *(own.parent for own in HERE.parent.glob("*/package.json"))]
     options = {
         "apps": ["lab"],
         "output_dir": str(out),
