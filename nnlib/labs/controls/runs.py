@@ -1,5 +1,6 @@
 """The two things that Play can run through: a list that is already worked out, and trainers."""
 
+import math
 import time
 from collections.abc import Sequence
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 from nnlib.history import worth_keeping
 
 SLICE = 0.045  # seconds of training before a frame is drawn, however much more was asked for
+LONGEST_SLICE = 0.2  # where frames are slow to draw, as in a browser, the slice grows up to this
 FLAT_OUT = 10**9
 ROOM = 5_000_000  # bytes of weights to keep for rewinding; when it is full, every second moment goes
 
@@ -65,6 +67,7 @@ class TrainerRun:
         self.moments = [self._snapshot()]
         self.most = max(16, ROOM // sum(p.nbytes for t in trainers for p in t.network.parameter_arrays))
         self.position, self.ahead = 0, False  # ahead: the trainers have gone past the last kept moment
+        self.rested = -math.inf  # when the last slice of training ended
 
     def _snapshot(self) -> list[Any]:
         return [trainer.snapshot() for trainer in self.trainers]
@@ -94,7 +97,10 @@ class TrainerRun:
             return
         del self.moments[self.position + 1 :]
         self.position, self.ahead = len(self.moments), True
-        deadline, now = time.perf_counter() + patience, self.now
+        start, now = time.perf_counter(), self.now
+        if (drawing := start - self.rested) < LONGEST_SLICE:  # a longer wait was a pause
+            patience = max(patience, min(3 * drawing, LONGEST_SLICE))  # three quarters of the time
+        deadline = start + patience
         goal = min(now + amount, self.until)
         for trainer in self.trainers if amount == 0 else []:
             trainer.step()
@@ -108,6 +114,7 @@ class TrainerRun:
                 mark, over = divmod(now, self.every or 1)
                 if not over and worth_keeping(mark, 64):
                     self._keep()
+        self.rested = time.perf_counter()
 
     def _keep(self) -> None:
         if len(self.moments) >= self.most:
