@@ -1,6 +1,7 @@
 """The playground flat out in a real browser, beside a plain NumPy loop that draws nothing."""
 
 import time
+from contextlib import redirect_stdout
 from itertools import pairwise
 from statistics import median
 
@@ -10,12 +11,15 @@ from playwright.sync_api import Locator
 from benchmarks import probe
 from benchmarks.bench import bench, table
 from nnlib import datasets
+from nnlib.apps import playground
 from nnlib.apps.playground.run import Run
 from nnlib.apps.playground.setup import PRESETS
-from nnlib.apps.playground.task import make_task
+from nnlib.apps.playground.task import Task
+from nnlib.labs.page.view import encode
 from tools.browser import ask, show_lab
 
 NETWORKS = [[4, 2], [8, 8], [8] * 6]
+DRAGS = {"points": np.r_[20:1001:10], "noise": np.r_[0:101] / 100, "test_share": np.r_[10:91] / 100}
 CELL = "from nnlib.apps import playground\npg = playground(learning_rate=0.03)"
 
 
@@ -53,13 +57,28 @@ def flat_out(lab: Locator, hidden: list[int]) -> list[float]:
 def spiral(seed: int) -> tuple[int | None, float]:
     """The first epoch, of 500, at which the preset has 95% of held-out points right; and the seconds."""
     start, setup = time.perf_counter(), PRESETS["spiral"].but(seed=seed, data_seed=seed)
-    run = Run(setup, make_task(setup, None))
-    while run.epochs < 500 and run.test_accuracy < 0.95:
+    run = Run(setup, Task(setup))
+    while run.epochs < 500 and run.validation_accuracy < 0.95:
         run.epoch()
-    return run.epochs if run.test_accuracy >= 0.95 else None, time.perf_counter() - start
+    return run.epochs if run.validation_accuracy >= 0.95 else None, time.perf_counter() - start
+
+
+def slider(name: str, values: list[float]) -> float:
+    """The median milliseconds of processor time for a frame of a drag, drawn and encoded."""
+    with redirect_stdout(None):
+        lab, times = playground().lab, []
+    for value in values:
+        start = time.process_time()
+        pixels = lab.frame([], {name: value}, moving=True).pixels
+        assert pixels is not None
+        encode(pixels, sharp=False)
+        times.append(1000 * (time.process_time() - start))
+    return median(times)
 
 
 def main() -> None:
+    drags = [[name, slider(name, values.tolist())] for name, values in DRAGS.items()]
+    table("The sliders that make new data", ["slider", "processor time a frame, ms"], drags)
     with bench() as on, on.running([CELL]) as (page, _):
         lab = show_lab(page, 0)
         rounds = [[flat_out(lab, hidden) for hidden in NETWORKS] for _ in range(3)]

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from nnlib.apps import playground
+from nnlib.apps.playground.kept import Keeper
 from nnlib.apps.playground.layout import Layout, Spot
 from nnlib.apps.playground.setup import PRESETS
 from tools.lessons import run_page
@@ -37,7 +38,7 @@ def test_importing_it_leaves_pandas_alone():
 
 def test_each_preset_draws_as_it_would_in_a_new_playground(pg):
     for name in [*PRESETS, "circle"][1:]:
-        pg.lab.set(preset=name)
+        pg._dashboard.preset.value = name
         assert pg.setup == PRESETS[name]
         assert pg.lab.controls["learning_rate"].value == pg.trainer.learning_rate == pg.setup.learning_rate
         fresh = frame(playground(preset=name), ("advance", 2))
@@ -65,6 +66,65 @@ def test_training_settings_keep_the_run_and_the_others_start_anew(pg):
     assert pg.trainer.epochs == 0
 
 
+@pytest.mark.parametrize("same", [{"seed": 0}, {"hidden": [4, 2]}, {"data_seed": 0}, {"preset": "circle"}])
+def test_setting_the_present_value_starts_a_new_run_too(pg, same):
+    first = pg.code()
+    pg.lab.advance(2)
+    pg.set(learning_rate=0.1)
+    assert pg.trainer.epochs == 2
+    pg.set(**same)
+    assert pg.trainer.epochs == 0 and pg.code() == first
+
+
+def test_a_slider_that_is_let_go_keeps_the_run(pg):
+    pg.lab.frame([("advance", 2)], {"points": 300})
+    pg.lab.set(points=300)
+    frame(pg)
+    assert (pg.trainer.epochs, len(pg.trainer.X)) == (2, 150)
+
+
+def test_a_setting_finer_than_its_slider_stays():
+    pg = playground(noise=0.123456789)
+    frame(pg)
+    assert pg.setup.noise == 0.123456789
+
+
+def test_the_goal_sees_settings_that_change_mid_run(pg):
+    pg.lab.advance(1)
+    pg.set(momentum=0.5)
+    assert pg.trainer.setup == pg.setup
+
+
+def test_what_is_kept_between_frames_never_goes_stale():
+    X = np.random.default_rng(0).normal(5, 3, (60, 2))
+    pg = playground(X, X[:, 0] > 5, hidden=[3])
+
+    def edit():
+        pg.network.biases[0][1] = -100
+
+    changes = [{"test_share": 0.8}, {"activation": "sigmoid"}, {"activation": "relu"}, edit, {"hard": True},
+               {"features": ["x1", "x1^2"]}, {"data": "xor"}, {"data": "plane"}]  # fmt: skip
+    for change in changes:
+        frame(pg)
+        change() if callable(change) else pg.set(**change)
+        kept = frame(pg).pixels
+        pg._keep = Keeper()
+        assert np.array_equal(kept, frame(pg).pixels), change
+
+
+def test_a_data_slider_draws_neither_the_network_nor_its_answer_again(pg):
+    before = set(pg._keep.now.values())
+    assert not pg.lab.frame([], {"noise": 0.3}).error
+    assert pg.setup.noise == 0.3 and set(pg._keep.now.values()) == before
+
+
+def test_one_mistake_is_not_rounded_to_100_per_cent():
+    X = np.repeat([[-1.0, 0], [1, 0]], 3000, axis=0) + np.random.default_rng(0).normal(0, 0.01, (6000, 2))
+    pg = playground(X, np.arange(6000) > 3000, hidden=[], batch_size=None, learning_rate=1)
+    words = frame(pg, ("advance", 20)).description
+    assert words.count("100.0%") == 1 and words.count("99.9%") == 1
+
+
 def test_clicks_reshape_the_network(pg):
     frame(pg, ("press", *LAYOUT.buttons[Spot("units", 0, 1)]), ("press", *LAYOUT.tiles[0][4]))
     frame(pg, ("press", *LAYOUT.buttons[Spot("layers", 0, 1)]))
@@ -84,10 +144,10 @@ def test_a_drag_edits_one_weight_and_a_click_none(pg):
     x, y = 0.8 * left[0] + 0.2 * right[0]
     expected = [W.copy() for W in pg.network.weights]
     frame(pg, ("press", x, y), ("drag", x, y + 2))
-    assert all(map(np.array_equal, pg.network.weights, expected))
+    assert all(map(np.array_equal, pg.network.weights, expected, strict=True))
     frame(pg, ("press", x, y), ("drag", x, y + 50))
     expected[1][0, 0] = round(expected[1][0, 0] + 1, 2)
-    assert all(map(np.array_equal, pg.network.weights, expected))
+    assert all(map(np.array_equal, pg.network.weights, expected, strict=True))
     pg.set(hidden=[])  # the weight on show is gone, in the middle of the drag
     frame(pg, ("drag", x, y))
 

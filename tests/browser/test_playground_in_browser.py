@@ -4,8 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from nnlib.apps.playground.drawing import BOXES
 from nnlib.apps.playground.layout import HEIGHT, Layout, Spot
-from nnlib.apps.playground.panels import BOXES
 from tools.browser import run_command
 
 PATIENCE = 30_000

@@ -1,3 +1,1 @@
-"""The playground. Its rules (setup, task, run, script) and its pictures use no
-widgets; `controls` and `app` add them.
-"""
+"""The playground: what is chosen (setup, task), one run of it (run, script), its picture and its widgets."""

@@ -1,76 +1,65 @@
 """The playground as a lab: it joins the set-up, the widgets and the drawing."""
 
-import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from typing import Any
 
 import ipywidgets as widgets
-import numpy as np
 from IPython.display import display
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from nnlib.apps.playground.controls import SHOWABLE, SLIDERS, Dashboard, Hand
-from nnlib.apps.playground.diagram import Diagram
-from nnlib.apps.playground.drawing import Goal, draw_loss, draw_network, draw_output
+from nnlib.apps.playground import drawing
+from nnlib.apps.playground.controls import SHOWABLE, Dashboard, Hand
+from nnlib.apps.playground.kept import Keeper
 from nnlib.apps.playground.layout import Layout, Spot, layout_for
-from nnlib.apps.playground.panels import FixedPanels
 from nnlib.apps.playground.run import Run
 from nnlib.apps.playground.script import script
-from nnlib.apps.playground.setup import OF_DATA, OF_NETWORK, OF_TRAINING, OWN, PRESETS, Setup, listed, one_of
-from nnlib.apps.playground.task import Own, make_task, own_data
-from nnlib.arrays import Array, count
+from nnlib.apps.playground.setup import OF_DATA, OF_NETWORK, OWN, PRESETS, Setup, listed
+from nnlib.apps.playground.task import Own, Task, own_data
+from nnlib.arrays import Array, count, one_of
 from nnlib.labs import Draggable, Lab, Play, Pointer
 from nnlib.network import Network
 
 
 class Playground:
-    """What `playground` returns. `setup` is the one record of what is chosen; the widgets follow it."""
+    """What `playground` returns. `setup` is the one record of what is chosen; all else follows it."""
 
     def __init__(
         self,
         setup: Setup,
         own: Own | None,
         shown: list[str],
-        goal: Goal | None,
-        speed: int,
-        until: int | None,
-        preview: int,
+        goal: str | None,
+        reached: Callable[[Run], bool] | None,
+        **pace: Any,
     ) -> None:
-        self.setup, self._own, self.goal = setup, own, goal
-        self._task = make_task(setup, own)
+        self.goal, self.reached, self._own, self._keep = goal, reached, own, Keeper()
+        self._chosen, self._task = widgets.fixed(setup), Task(setup, own)
         self._locked = frozenset({"features", "hidden"} - set(shown))
-        self._diagram: Diagram | None = None
-        self._slid = setup.part(list(SLIDERS))
-        self._dashboard = Dashboard(setup, own is not None, self.set)
-        self._hand = Hand("network", self._layout, lambda: self.trainer, self.set)
+        self._dashboard = Dashboard(lambda: self.setup, self._change, own is not None)
+        self._hand = Hand("network", self._layout, lambda: self.trainer, self._change)
         self._points = Draggable(self._task.train, on="output", edit=True)
-        self._start = widgets.fixed({**setup.part(OF_NETWORK), "task": self._task})
-        self._settings = widgets.fixed(setup.part(OF_TRAINING))
-        self._play = Play(
-            lambda start: Run(self.setup, self._task),
-            lambda run, settings, train: run.adjust(settings, train),
-            speed,
-            until,
-            preview,
-        )
+        self._play = Play(lambda: Run(self.setup, self._task), Run.adjust, **pace)
         pointer = Pointer("network", "hover")
         pointer.cursor = "pointer"
         controls = {
-            "run": self._play, "start": self._start, "settings": self._settings, "pointer": pointer,
-            "pinned": self._hand, "train": self._points,
+            "run": self._play, "setup": self._chosen, "pointer": pointer, "pinned": self._hand,
+            "train": self._points,
             **{name: widget for name, widget in self._dashboard.values.items() if name in shown},
         }  # fmt: skip
         tools = self._points.widgets(lambda: self.lab.refresh())
         self.lab: Lab = Lab(
             self._playground,
-            FixedPanels(),
+            drawing.FixedPanels(),
             controls,
             lambda view: self._dashboard.arrange(view, shown, tools),
             self._follow_sliders,
         )
-        self.lab.watched.pop("preset", None)  # its turning to "choose…" after a drag needs no frame
+
+    @property
+    def setup(self) -> Setup:
+        return self._chosen.value
 
     def _layout(self) -> Layout:
         return layout_for(self.setup.features, self.setup.hidden, self._task.outputs, self._locked)
@@ -78,47 +67,48 @@ class Playground:
     def _playground(
         self, network: Axes, output: Axes, loss: Axes, run: Run, pinned: Spot | None, pointer: Any, **_: Any
     ) -> None:
-        """A network with a map of each unit, its answer behind the data, and its training and test loss."""
-        layout = layout_for(run.setup.features, run.setup.hidden, run.task.outputs, self._locked)
-        if not self._diagram or (layout, network) != (self._diagram.layout, self._diagram.ax):
-            self._diagram = Diagram(network, layout)
+        """A network with a map of each unit, its answer behind the data, and its loss."""
+        keep, layout = self._keep, self._layout()
+        keep.next_frame()
+        run.network.check_parameters()  # they may have been set by hand
         under = layout.find(pointer) if pointer else None
-        spot = under or pinned
-        with np.errstate(all="ignore"):  # a diverged network is drawn too
-            draw_network(self._diagram, run, spot, pointer is not None, self.goal)
-            draw_output(output, layout, run, self.setup, under)
-            draw_loss(loss, run)
+        drawing.draw_network(network, keep, layout, run, under or pinned, pointer is not None)
+        drawing.draw_output(output, keep, layout, run, under)
+        drawing.draw_loss(loss, keep, run)
+        if self.goal:
+            keep(drawing.draw_goal, network, self.goal, bool(self.reached and self.reached(run)))
+        else:
+            keep(drawing.draw_heading, network, tuple(run.network.sizes))
 
     def set(self, preset: str | None = None, **settings: Any) -> None:
-        """Change the set-up as the controls do: other data or another network starts a new run."""
-        base = self.setup if preset is None else PRESETS[one_of("preset", preset, list(PRESETS))]
-        setup = base.but(**settings)
-        if preset is not None or setup != self.setup:  # a slider that is let go brings nothing new
-            self._apply(setup, afresh=preset is not None)
-            self.lab.refresh()
-        self._dashboard.show(self.setup)
+        """Change the set-up. Naming a preset, or any setting of the data or the network, starts a new run."""
+        base = self.setup if preset is None else PRESETS[one_of("preset", preset, PRESETS)]
+        self._apply(base.but(**settings), settings if preset is None else OF_DATA)
+        self._dashboard.show()
+        self.lab.refresh()
+
+    def _change(self, **settings: Any) -> None:
+        """As `set`, for a control. A slider that is let go where it was dragged to brings nothing new."""
+        if "preset" in settings or self.setup.but(**settings) != self.setup:
+            self.set(**settings)
 
     def _follow_sliders(self, values: dict[str, Any]) -> None:
-        """Take up a slider that is being dragged, before its widget hears of it."""
-        moved = {name: values[name] for name, seen in self._slid.items() if values.get(name, seen) != seen}
-        self._slid |= moved
-        if moved:
+        if moved := self._dashboard.dragged(values):
             with suppress(ValueError):  # too few points for this split: on release the slider springs back
-                self._apply(self.setup.but(**moved))
+                self._apply(self.setup.but(**moved), moved)
 
-    def _apply(self, setup: Setup, afresh: bool = False) -> None:
-        if afresh or setup.part(OF_DATA) != self.setup.part(OF_DATA):
-            self._task = make_task(setup, self._own)
+    def _apply(self, setup: Setup, named: Collection[str]) -> None:
+        if any(name in OF_DATA for name in named):
+            self._task = Task(setup, self._own)
             self._points.load(self._task.train)
-        start = {**setup.part(OF_NETWORK), "task": self._task}
-        if start != self._start.value:
+        if any(name in OF_DATA + OF_NETWORK for name in named):
             self._hand.value = self._hand.held = self._play.run = None
-        self.setup, self._start.value, self._settings.value = setup, start, setup.part(OF_TRAINING)
+        self._chosen.value = setup
 
     @property
     def trainer(self) -> Run:
-        """The present run: a Trainer that also has `loss`, `test_loss`, `accuracy` and `test_accuracy`."""
-        self._play.follow({name: control.value for name, control in self.lab.controls.items()})
+        """The present run: a Trainer that also has `loss`, `accuracy` and their validation scores."""
+        self._play.follow({"setup": self.setup, "train": self._points.value})
         return self._play.value
 
     @property
@@ -129,13 +119,11 @@ class Playground:
     def predict(self, X: ArrayLike) -> Array:
         """The network's answers for (m, 2) points, in the units and the labels of the data."""
         run = self.trainer
-        answers = run.network.predict(run.inputs(X))
-        return run.task.own.original(answers) if run.task.own else answers
+        return run.task.answers(run.network.predict(run.inputs(X)))
 
     def code(self) -> str:
-        """A few lines that repeat this run and end with the same weights, or say why they cannot."""
-        names = (name for name, value in vars(sys.modules["__main__"]).items() if value is self)
-        return script(self.trainer, next((name for name in names if not name.startswith("_")), "pg"))
+        """Code that makes the network on show, with exactly its weights, and prints its validation score."""
+        return script(self.trainer)
 
     def _ipython_display_(self) -> None:
         """Nothing: `playground` has shown it already. To see it a second time, display `.lab`."""
@@ -170,9 +158,9 @@ def playground(
     if reached and not goal:
         raise ValueError("reached needs a goal: the words to show")
     own = None if X is None or y is None else own_data(X, y, regression)
-    setup = PRESETS[one_of("preset", preset, list(PRESETS))].but(**({"data": OWN} if own else {}) | settings)
+    setup = PRESETS[one_of("preset", preset, PRESETS)].but(**({"data": OWN} if own else {}) | settings)
     shown = SHOWABLE if show is None else [one_of("each of show", name, SHOWABLE) for name in listed(show)]
     until = None if until is None else count("until", until)
-    made = Playground(setup, own, shown, Goal(goal, reached) if goal else None, speed, until, preview)
+    made = Playground(setup, own, shown, goal, reached, speed=speed, until=until, preview=preview)
     display(made.lab)
     return made

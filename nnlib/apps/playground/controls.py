@@ -1,13 +1,13 @@
 """A playground's widgets, how they are arranged, and the clicks and drags on its diagram."""
 
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import ipywidgets as widgets
 import numpy as np
 
-from nnlib.apps.playground.diagram import parameter
 from nnlib.apps.playground.layout import Layout, Spot
 from nnlib.apps.playground.run import Run
 from nnlib.apps.playground.setup import OWN, PRESETS, RANGES, REGRESSION, Setup
@@ -27,12 +27,8 @@ DATA = {
     "hills (regression)": "hills",
 }  # fmt: skip
 ACTIVATIONS = {
-    "tanh": "tanh",
-    "ReLU": "relu",
-    "Leaky ReLU": "leaky_relu",
-    "sigmoid": "sigmoid",
-    "linear": "linear",
-}
+    "tanh": "tanh", "ReLU": "relu", "Leaky ReLU": "leaky_relu", "sigmoid": "sigmoid", "linear": "linear",
+}  # fmt: skip
 ALL = np.inf  # stands for batch_size=None, which a menu would take to mean that nothing is chosen
 PENALTIES = (0, 0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1)
 NUMBERS: dict[str, tuple[str, tuple[Any, ...]]] = {
@@ -48,6 +44,8 @@ SLIDERS = {
     "noise": ("noise", 0.01, ".2f"),
     "test_share": ("held out", 0.01, ".0%"),
 }
+BUTTONS = {"data_seed": "New data", "seed": "New weights"}
+NO_PRESET = "choose…"
 PER_PIXEL = 0.02  # how far a drag moves a weight
 
 
@@ -58,13 +56,14 @@ def _options(values: Collection[Any]) -> list[tuple[str, Any]]:
 class Dashboard:
     """The widgets. They tell `change(**settings)` what the learner chose, and `show` makes them agree."""
 
-    def __init__(self, setup: Setup, has_own: bool, change: Callable[..., None]) -> None:
-        self.change, self.setup, self.quiet = change, setup, False
+    def __init__(self, setup: Callable[[], Setup], change: Callable[..., None], has_own: bool) -> None:
+        self.setup, self.change, self.quiet = setup, change, False
+        self.slid = setup().part(list(SLIDERS))  # where the page last said that its sliders were
         data = {"your own": OWN, **DATA} if has_own else DATA
         self.values: dict[str, Any] = {
             "data": widgets.Dropdown(description="shape", options=data),
             "activation": widgets.Dropdown(description="activation", options=ACTIVATIONS),
-            "show_test": widgets.Checkbox(description="test points", indent=False),
+            "show_test": widgets.Checkbox(description="validation points", indent=False),
             "hard": widgets.Checkbox(description="hard boundary", indent=False),
         }
         for name, (label, numbers) in NUMBERS.items():
@@ -73,41 +72,34 @@ class Dashboard:
             kind, (low, high) = widgets.IntSlider if form == "d" else widgets.FloatSlider, RANGES[name]
             slider = kind(description=label, min=low, max=high, step=step, readout_format=form)
             self.values[name] = prompt(slider)
-        self.values["preset"] = widgets.Dropdown(description="preset", options=["choose…", *PRESETS])
-        self.buttons = {
-            "data_seed": self._button("data_seed", "New data"),
-            "seed": self._button("seed", "New weights"),
-        }
-        self.show(setup)
-        for name, widget in self.values.items():
+        self.preset = widgets.Dropdown(description="preset", options=[NO_PRESET, *PRESETS])
+        self.show()
+        for name, widget in {**self.values, "preset": self.preset}.items():
             widget.observe(lambda event, name=name: self._chosen(name, event.new), "value")
 
     def _button(self, seed: str, label: str) -> widgets.Button:
         button = widgets.Button(description=label)
-        button.on_click(lambda _: self.change(**{seed: getattr(self.setup, seed) + 1}))
+        button.on_click(lambda _: self.change(**{seed: getattr(self.setup(), seed) + 1}))
         return button
 
     def _chosen(self, name: str, value: Any) -> None:
-        if self.quiet:
-            return
-        try:
-            self.change(
-                **(
-                    {}
-                    if name == "preset" and value not in PRESETS
-                    else {name: None if value == ALL else value}
-                )
-            )
-        except ValueError:  # too few of the learner's points for this split: the slider springs back
-            self.show(self.setup)
+        if not self.quiet:
+            with suppress(ValueError):  # NO_PRESET, or too few points for this split: the widget springs back
+                self.change(**{name: None if value == ALL else value})
+            self.show()
 
-    def show(self, setup: Setup) -> None:
-        self.setup, self.quiet = setup, True
-        preset = next((name for name, known in PRESETS.items() if known == setup), "choose…")
+    def dragged(self, values: dict[str, Any]) -> dict[str, Any]:
+        """The sliders that the page has moved since its last request. Their widgets hear only on release."""
+        moved = {name: values[name] for name, seen in self.slid.items() if values.get(name, seen) != seen}
+        self.slid |= moved
+        return {name: x for name, x in moved.items() if abs(x - getattr(self.setup(), name)) > 1e-6}
+
+    def show(self) -> None:
+        setup, self.quiet = self.setup(), True
         try:
+            self.preset.value = next((name for name in PRESETS if PRESETS[name] == setup), NO_PRESET)
             for name, widget in self.values.items():
-                value = preset if name == "preset" else getattr(setup, name)
-                value = ALL if value is None else value
+                value = ALL if getattr(setup, name) is None else getattr(setup, name)
                 if name in NUMBERS and value not in (offered := [number for _, number in widget.options]):
                     widget.options = _options([*offered, value])
                 widget.value = value
@@ -119,10 +111,11 @@ class Dashboard:
     def arrange(
         self, view: widgets.Widget, shown: Collection[str], tools: list[widgets.Widget]
     ) -> widgets.Widget:
+        buttons = {seed: self._button(seed, label) for seed, label in BUTTONS.items()}
+        every = {**self.values, **buttons, "preset": self.preset}
+
         def pick(*names: str) -> list[widgets.Widget]:
-            return [
-                (self.values | self.buttons)[name].add_class(f"pg-{name}") for name in names if name in shown
-            ]
+            return [every[name].add_class(f"pg-{name}") for name in names if name in shown]
 
         rows = [
             widgets.Box([widgets.Label(title).add_class("pg-title"), *pick(*names)]).add_class("pg-row")
@@ -153,16 +146,16 @@ class Hand(OnFigure):
         if spot is None:  # a click beside everything lets go or, with nothing to let go of, takes the nearest
             self.value = None if self.value else layout.find(point, reach=np.inf)
         elif spot.kind in ("unit", "weight"):
-            array, index = parameter(self.run().network, spot)
+            array, index = spot.parameter(self.run().network)
             self.value = None if spot == self.value else spot
             self.held, self.grip = spot, (pixel[1], array[index], False)
         else:
-            self.change(**layout.change_for(spot, self.run().setup))
+            self.change(**layout.change_for(spot))
         return self.held is not None
 
     def drag(self, place: Place, pixel: Array) -> None:
         height, number, begun = self.grip
         if self.held and (begun or abs(pixel[1] - height) > 3):  # a click that trembles edits nothing
-            array, index = parameter(self.run().network, self.held)
+            array, index = self.held.parameter(self.run().network)
             array[index] = round(number + PER_PIXEL * (pixel[1] - height), 2)
             self.value, self.grip = self.held, (height, number, True)

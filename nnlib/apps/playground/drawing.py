@@ -1,21 +1,30 @@
 """One frame of a playground: the network, what it says across the plane, and its loss."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 
 from nnlib import plots
-from nnlib.apps.playground.diagram import Diagram, shades
-from nnlib.apps.playground.layout import HEIGHT, Layout, Spot
+from nnlib.apps.playground.diagram import draw_diagram, fingerprint, shades
+from nnlib.apps.playground.kept import Keeper
+from nnlib.apps.playground.layout import HEIGHT, WIDTH, Layout, Spot
 from nnlib.apps.playground.run import Run
-from nnlib.apps.playground.setup import FEATURES, Setup
+from nnlib.apps.playground.setup import FEATURES
 from nnlib.arrays import Array
+from nnlib.datasets import Dataset
+from nnlib.labs.render.panels import DPI, Panels
+from nnlib.plots.charts import _round_up
 from nnlib.plots.plane import marker_width
-from nnlib.plots.style import MUTED, plain
+from nnlib.plots.style import INK, MUTED, RED, plain
 
+FULL_WIDTH = 980
+# Left, bottom, width and height, in pixels.
+BOXES = {"network": (0, 0, WIDTH, HEIGHT), "output": (630, 204, 328, 328), "loss": (630, 44, 328, 88)}
 HINTS = {
     "feature": "Click a feature to switch it on or off.",
     "unit": "Drag up or down to change this unit's bias. Click to keep the number on show.",
@@ -25,91 +34,103 @@ HINTS = {
 }
 KEY = "Blue is positive and orange negative. The thicker the line, the larger the weight."
 INVITATION = "Point at a square to enlarge its map, or at a line to read its weight."
+DEAD = "× marks a dead unit. It gives 0 for every training point, so no gradient passes."
 
 
-@dataclass(frozen=True)
-class Goal:
-    words: str
-    reached: Callable[[Run], bool] | None = None
+class FixedPanels(Panels):
+    """Placed by hand, so that nothing shifts when the network changes."""
+
+    placed_by_hand = True
+
+    def __init__(self) -> None:
+        super().__init__(*BOXES, size=(FULL_WIDTH / DPI, HEIGHT / DPI))
+
+    def figure(self, kind: type[Axes] = Axes) -> tuple[Figure, list[Any]]:
+        figure = Figure(self.size, DPI, facecolor="white")
+        shares = np.array(list(BOXES.values())) / [FULL_WIDTH, HEIGHT, FULL_WIDTH, HEIGHT]
+        return figure, [figure.add_axes(box, axes_class=kind) for box in shares]
 
 
-def draw_network(diagram: Diagram, run: Run, spot: Spot | None, pointing: bool, goal: Goal | None) -> None:
-    ax, dead = diagram.ax, run.dead_units()
-    diagram.draw(run, dead, spot)
-    hint, ink = HINTS[spot.kind] if spot and pointing else KEY if pointing else INVITATION, MUTED
-    if spot and spot.kind == "feature" and "features" in diagram.layout.locked:
-        hint = KEY
-    if not (spot and pointing) and (n := sum(int(layer.sum()) for layer in dead)):
-        hint, ink = (
-            f"× {n} dead unit{'s' * (n > 1)}: 0 for every training point, so no gradient passes.",
-            plots.RED,
-        )
-    ax.text(12, 7, hint, size=8.5, color=ink)
-    if goal:
-        won = bool(goal.reached and goal.reached(run))
-        card = {"boxstyle": "round,pad=0.4", "fc": "#00795A" if won else "#FFF3D6", "ec": "none"}
-        words = f"{'✓ Reached' if won else 'Goal'}: {plain(goal.words)}"
-        ax.text(12, HEIGHT - 15, words, va="center", size=9.5, color="white" if won else plots.INK, bbox=card)
+def draw_network(ax: Axes, keep: Keeper, layout: Layout, run: Run, spot: Spot | None, pointing: bool) -> None:
+    dead = run.dead_units()
+    draw_diagram(ax, keep, layout, run, dead, spot)
+    if spot and pointing and not (spot.kind == "feature" and "features" in layout.locked):
+        keep(_hint, ax, HINTS[spot.kind])
     else:
-        sizes, network = " – ".join(map(str, run.network.sizes)), run.network
-        total = sum(p.size for p in network.weights + network.biases)
-        ax.text(
-            12, HEIGHT - 15, f"Network {sizes}, with {total:,} weights and biases", va="center", size=10.5
-        )
+        keep(_hint, ax, DEAD if dead.any() else KEY if pointing else INVITATION)
 
 
-def draw_output(ax: Axes, layout: Layout, run: Run, setup: Setup, spot: Spot | None) -> None:
+def _hint(ax: Axes, words: str) -> None:
+    ax.text(12, 7, words, size=8.5, color=RED if words == DEAD else MUTED)
+
+
+def draw_heading(ax: Axes, sizes: tuple[int, ...]) -> None:
+    total = sum((n + 1) * k for n, k in pairwise(sizes))
+    words = f"Network {' – '.join(map(str, sizes))}, with {total:,} weights and biases"
+    ax.text(12, HEIGHT - 15, words, va="center", size=10.5)
+
+
+def draw_goal(ax: Axes, goal: str, won: bool) -> None:
+    card = {"boxstyle": "round,pad=0.4", "fc": "#00795A" if won else "#FFF3D6", "ec": "none"}
+    words = f"{'✓ Reached' if won else 'Goal'}: {plain(goal)}"
+    ax.text(12, HEIGHT - 15, words, va="center", size=9.5, color="white" if won else INK, bbox=card)
+
+
+def draw_output(ax: Axes, keep: Keeper, layout: Layout, run: Run, spot: Spot | None) -> None:
     """The network's answer behind the points or, for a unit that is pointed at, that unit's own."""
-    network, classes = run.network, run.train.classes
     size = min(marker_width(len(run.train.X)), 7.0)
-    plots.points(ax, run.train, size=size, legend="lower left" if run.task.own else None)
-    if setup.show_test:
-        plots.points(ax, run.task.test, size=min(size, 4.2), hollow=True, legend=None)
-        for line in ax.lines[-len(classes) :] if classes else []:
-            line.set_zorder(2.5)  # beneath the training points
+    if run.setup.show_test:
+        plots.points(ax, _shaded(run.task.test), size=min(size, 4.2), hollow=True, legend=None)
+    plots.points(ax, _shaded(run.train), size=size, legend="lower left" if run.task.own else None)
+    if spot and spot.kind in ("feature", "unit") and spot.layer <= len(layout.hidden):
+        plots.field(ax, lambda X: shades(run, layout, X)[spot.layer][:, spot.i], False, (-1, 1))
+        if spot.layer:
+            ax.set_title(f"unit {spot.i + 1} of hidden layer {spot.layer}")
+        else:
+            ax.set_title(f"the feature {FEATURES[layout.offered[spot.i]].label}")
+        return
+    keep(_answer, ax, run, key=(layout, fingerprint(run), run.setup.hard))
+    if run.train.classes:
+        # One mistake in thousands must not be rounded to 100%.
+        train, held_out = (a if a == 1 else min(a, 0.999) for a in (run.accuracy, run.validation_accuracy))
+        ax.set_title(f"accuracy: training {train:.1%}, validation {held_out:.1%}", size=10)
+    else:
+        ax.set_title("the network's answer, behind the points", size=10)
 
+
+def _shaded(data: Dataset) -> Dataset:
+    """A quantity's colours end at −1 and 1, for the points as for the plane behind them."""
+    return data if data.classes else replace(data, y=np.clip(data.y, -1, 1))
+
+
+def _answer(ax: Axes, run: Run) -> None:
     def answer(X: Array) -> Array:
-        return np.nan_to_num(network.predict_proba(run.inputs(X)))
+        return (run.network.predict if run.setup.hard else run.network.predict_proba)(run.inputs(X))
 
-    if spot and spot.kind in ("feature", "unit") and spot.layer < len(network.weights):
-        _draw_unit(ax, layout, run, spot)
-        return
-    if not classes:
-        plots.field(ax, (lambda X: np.sign(answer(X))) if setup.hard else answer, False, (-1, 1))
-        ax.set_title("the network's answer, behind the points")
-        return
-    if setup.hard:
-        plots.regions(ax, lambda X: network.predict(run.inputs(X)))
+    if not run.train.classes:
+        plots.field(ax, (lambda X: np.sign(answer(X))) if run.setup.hard else answer, False, (-1, 1))
     else:
-        plots.field(ax, answer)
-    ax.set_title(f"accuracy: training {run.accuracy:.1%}, test {run.test_accuracy:.1%}")
+        (plots.regions if run.setup.hard else plots.field)(ax, answer)
 
 
-def _draw_unit(ax: Axes, layout: Layout, run: Run, spot: Spot) -> None:
-    def values(X: Array) -> Array:
-        layer = (
-            run.network.layers(run.inputs(X))[spot.layer]
-            if spot.layer
-            else run.task.inputs(X, layout.offered)
-        )
-        return shades(run, spot.layer, layer)[:, spot.i]
-
-    plots.field(ax, values, boundary=False, between=(-1, 1))
-    if spot.layer:
-        ax.set_title(f"unit {spot.i + 1} of hidden layer {spot.layer}")
-    else:
-        ax.set_title(f"the feature {FEATURES[layout.offered[spot.i]].label}")
-
-
-def draw_loss(ax: Axes, run: Run) -> None:
-    plots.loss_curves(ax, run.history)
+def draw_loss(ax: Axes, keep: Keeper, run: Run) -> None:
+    history = run.history
+    top = _round_up(max(1e-3, 1.05 * history.loss[0]))
+    ax.set_xlim(0, _round_up(max(50, run.epochs)))
+    ax.set_ylim(0, top)
+    ax.set_xlabel("epoch")
+    ax.set_ylabel("loss E")
     ax.locator_params(axis="x", nbins=5)
-    ax.legend_ = None  # the coloured words below are the key, and cover no curve
-    for x, name, loss, ink in (
-        (0.29, "training", run.loss, plots.INK),
-        (0.86, "test", run.test_loss, plots.RED),
+    keep(_key, ax)
+    for x, losses, now, ink in (
+        (0.28, history.loss, run.loss, INK),
+        (0.86, history.test_loss, run.validation_loss, RED),
     ):
-        # The number is a text of its own, since only words that change cost time to draw.
-        look: dict[str, Any] = {"color": ink, "transform": ax.transAxes}
-        ax.text(x - 0.02, 1.08, f"{name} loss", ha="right", **look)
-        ax.text(x, 1.08, f"{loss:.3f}" if loss < 10 else f"{loss:.2g}", **look)
+        heights = np.minimum(losses, 10 * top)  # a diverging loss leaves the frame without overflowing
+        ax.add_artist(Line2D(history.epochs, heights, color=ink, lw=1.6, marker="o", ms=4, markevery=[-1]))
+        ax.text(x, 1.08, f"{now:.3f}" if 0.001 <= now < 10 else f"{now:.0e}", c=ink, transform=ax.transAxes)
+
+
+def _key(ax: Axes) -> None:
+    ax.text(0.26, 1.08, "training loss", ha="right", color=INK, transform=ax.transAxes)
+    ax.text(0.84, 1.08, "validation loss", ha="right", color=RED, transform=ax.transAxes)

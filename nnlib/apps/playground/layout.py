@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from nnlib.apps.playground.setup import FEATURES, MOST_LAYERS, MOST_UNITS, Setup
+from nnlib.apps.playground.setup import FEATURES, MOST_LAYERS, MOST_UNITS
 from nnlib.arrays import Array
-from nnlib.plots.diagram import unit_positions
+from nnlib.network import Network
 
 WIDTH, HEIGHT = 572, 560  # in pixels
 TOP, BOTTOM = 466, 28  # of the units
@@ -24,6 +24,12 @@ class Spot(NamedTuple):
     i: int = 0
     j: int = 0
 
+    def parameter(self, network: Network) -> tuple[Array, tuple[int, ...]]:
+        """The array and the index of this weight, or of this unit's bias."""
+        if self.kind == "weight":
+            return network.weights[self.layer], (self.i, self.j)
+        return network.biases[self.layer - 1], (self.i,)
+
 
 class Layout:
     """`locked` may hold "features" and "hidden", which then offer nothing to click."""
@@ -31,9 +37,8 @@ class Layout:
     def __init__(
         self, features: tuple[str, ...], hidden: tuple[int, ...], outputs: int, locked: frozenset[str]
     ) -> None:
-        self.hidden, self.locked = hidden, locked
+        self.features, self.hidden, self.locked = features, hidden, locked
         self.offered = features if "features" in locked else tuple(FEATURES)
-        self.active = np.isin(self.offered, features)
         sizes = [len(self.offered), *hidden, outputs]
         self.columns = np.linspace(80, WIDTH - 32, len(sizes))
         largest = min(54, 0.56 * (self.columns[1] - self.columns[0]))
@@ -41,29 +46,23 @@ class Layout:
         self.halves: list[float] = []  # half the side of a tile in each column
         for x, n in zip(self.columns, sizes, strict=True):
             pitch = min(1.5 * largest, (TOP - BOTTOM) / n)
-            steps = (unit_positions([n])[0][:, 1] - 0.5) * max(n, 1 / 0.42)
+            steps = (n - 1) / 2 - np.arange(n)
             self.tiles.append(np.column_stack([np.full(n, x), (TOP + BOTTOM) / 2 + pitch * steps]))
             self.halves.append(min(largest, 0.8 * pitch) / 2)
-        units = [self.tiles[0][self.active], *self.tiles[1:]]
+        (xs, ys), half = np.concatenate(self.tiles).T, np.repeat(self.halves, sizes)
+        self.boxes = np.column_stack([xs - half, xs + half, ys - half, ys + half])  # of all tiles in turn
+        chosen = np.isin(self.offered, features)
+        self.active = np.append(chosen, [True] * sum(sizes[1:]))
+        units = [self.tiles[0][chosen], *self.tiles[1:]]
         self.ports = [
             (left + np.array([a, 0]), right - np.array([b, 0]))
             for (left, a), (right, b) in pairwise(zip(units, self.halves, strict=True))
         ]
         self.buttons: dict[Spot, tuple[float, float]] = {}
         for change in () if "hidden" in locked else (-1, 1):
-            self.buttons[Spot("layers", 0, change)] = (self.columns.mean() + 70 * change, HEADING)
+            self.buttons[Spot("layers", 0, change)] = (self.columns.mean() + 72 * change, HEADING)
             for layer, x in enumerate(self.columns[1:-1]):
                 self.buttons[Spot("units", layer, change)] = (x + 20 * change, COUNTS)
-
-    def box(self, layer: int, i: int) -> tuple[float, float, float, float]:
-        """A tile's left, right, bottom and top."""
-        (x, y), half = self.tiles[layer][i], self.halves[layer]
-        return x - half, x + half, y - half, y + half
-
-    def usable(self, button: Spot) -> bool:
-        if button.kind == "layers":
-            return 0 <= len(self.hidden) + button.i <= MOST_LAYERS
-        return 1 <= self.hidden[button.layer] + button.i <= MOST_UNITS
 
     def find(self, point: Any, reach: float = REACH) -> Spot | None:
         """The button or tile at this point, or else the nearest weight within `reach`."""
@@ -82,19 +81,18 @@ class Layout:
         i, j = np.unravel_index(distances.argmin(), distances.shape)
         return Spot("weight", layer, int(i), int(j)) if distances[i, j] <= reach else None
 
-    def change_for(self, spot: Spot, setup: Setup) -> dict[str, Any]:
+    def change_for(self, spot: Spot) -> dict[str, Any]:
         """The settings that a click on a feature or a button changes, if it can."""
-        hidden = list(setup.hidden)
+        hidden = list(self.hidden)
         if spot.kind == "feature":
-            features = set(setup.features) ^ {self.offered[spot.i]}
+            features = set(self.features) ^ {self.offered[spot.i]}
             return {"features": tuple(features)} if features and "features" not in self.locked else {}
-        if not self.usable(spot):
-            return {}
         if spot.kind == "units":
             hidden[spot.layer] += spot.i
         else:
             hidden = hidden[:-1] if spot.i < 0 else hidden + (hidden[-1:] or [2])
-        return {"hidden": tuple(hidden)}
+        fits = len(hidden) <= MOST_LAYERS and all(1 <= n <= MOST_UNITS for n in hidden)
+        return {"hidden": tuple(hidden)} if fits and tuple(hidden) != self.hidden else {}
 
 
 layout_for = lru_cache(maxsize=16)(Layout)

@@ -1,77 +1,61 @@
-"""A run, written out as a few lines of nnlib code that repeat it."""
+"""A run's network, written out as code. It holds the weights themselves, so no edit can be left out."""
 
 from typing import Any
 
 from nnlib.apps.playground.run import Run
-from nnlib.apps.playground.setup import FEATURES
-from nnlib.apps.playground.task import Own, toy_options
+from nnlib.apps.playground.setup import FEATURES, OF_TRAINING
+from nnlib.arrays import Array
+
+SCRIPT = """\
+import numpy as np
+import nnlib
+
+{data}
+train, validation = data.split({setup.test_share}, seed={setup.data_seed})
 
 
-def script(run: Run, playground: str = "pg") -> str:
-    """`playground` is the variable from which the lines can fetch edited points."""
-    setup = run.setup
-    by_hand = {"points": run.diary.points_edited, "weights": run.weights_edited}
-    edited = " and ".join(name for name, was in by_hand.items() if was)
-    caveat = f"# You edited {edited} by hand. These lines leave that out, so they end with other weights."
-    output = "" if run.task.train.classes else ', output="linear"'
-    lines = [
-        *([caveat] if edited else []),
-        "import numpy as np",
-        "import nnlib",
-        "",
-        *_data(run, playground),
-        f"inputs = np.column_stack([{', '.join(FEATURES[name].code for name in setup.features)}])",
-        f'network = nnlib.Network({run.network.sizes}, "{setup.activation}", seed={setup.seed}{output})',
-        *_training(run),
-    ]
-    return "\n".join(lines)
+def inputs(points):
+    x1, x2 = np.transpose({scaled})
+    return np.column_stack([{features}])
+
+
+network = nnlib.Network({network.sizes}, "{setup.activation}", output="{network.output}")
+network.weights = {weights}
+network.biases = {biases}
+# To train it further: nnlib.train(network, inputs(train.X), train.y, {settings})
+
+print(f"validation loss {{network.loss(inputs(validation.X), validation.y):.3g}}")"""
+ACCURACY = """
+print(f"validation accuracy {np.mean(network.predict(inputs(validation.X)) == validation.y):.1%}")"""
+
+
+def script(run: Run) -> str:
+    setup, task, network = run.setup, run.task, run.network
+    network.check_parameters()
+    data, scaled = f"data = nnlib.datasets.{setup.data}({_keywords(setup.toy_options())})", "points"
+    if task.own:
+        y = "np.unique(np.ravel(y).tolist(), return_inverse=True)[1]"
+        if not task.train.classes:
+            y = f"(np.ravel(y).astype(float) - {task.middle}) / {task.reach}, classes=()"
+        data = f"data = nnlib.datasets.Dataset(X, {y})  # the X and y that you gave the playground"
+        scaled = f"(np.asarray(points) - {task.centre.tolist()}) / {task.spread.tolist()}"
+    return SCRIPT.format(
+        setup=setup,
+        network=network,
+        data=data,
+        scaled=scaled.replace("inf", "np.inf"),
+        features=", ".join(FEATURES[name].code for name in setup.features),
+        weights=_arrays(network.weights),
+        biases=_arrays(network.biases),
+        settings=_keywords({name: value for name, value in setup.part(OF_TRAINING).items() if value}),
+    ) + (ACCURACY if task.train.classes else "")
 
 
 def _keywords(options: dict[str, Any]) -> str:
     return ", ".join(f"{name}={value!r}" for name, value in options.items())
 
 
-def _data(run: Run, playground: str) -> list[str]:
-    setup, task, own = run.setup, run.task, run.task.own
-    split = f"train, test = data.split({setup.test_share}, seed={setup.data_seed})"
-    if run.first_points is not task.train:
-        source = [
-            f"train = {playground}.trainer.first_points  # your playground holds the points that you edited"
-        ]
-    elif own is None:
-        source = [f"data = nnlib.datasets.{setup.data}({_keywords(toy_options(setup))})", split]
-    else:
-        source = [
-            "# X and y are the ones that you gave the playground.",
-            f"data = nnlib.datasets.Dataset(X, {_answers(own)})",
-            split,
-        ]
-    if own is None:
-        return [*source, "x1, x2 = train.X.T"]
-    return [
-        *source,
-        f"centre, spread = {task.centre}, {task.spread}",
-        "x1, x2 = ((train.X - centre) / spread).T",
-    ]
-
-
-def _answers(own: Own) -> str:
-    if own.labels is None:
-        return f"(np.ravel(y).astype(float) - {own.middle!r}) / {own.reach!r}, classes=()"
-    return "np.unique(np.ravel(y).tolist(), return_inverse=True)[1]"
-
-
-def _training(run: Run) -> list[str]:
-    stages = run.diary.stages or ((0, run.settings),)
-    now = stages[0][1]
-    said = {name: value for name, value in now.items() if value or name == "learning_rate"}
-    options, m = _keywords({**said, "seed": run.seed}), len(run.first_points.X)
-    if len(stages) == 1 and run.steps == run.epochs * len(range(0, m, now["batch_size"] or m)):
-        return [f"nnlib.train(network, inputs, train.y, epochs={run.epochs}, {options})"]
-    lines = [f"trainer = nnlib.Trainer(network, inputs, train.y, {options})"]
-    ends = [*(step for step, _ in stages[1:]), run.steps]
-    for (_, settings), end in zip(stages, ends, strict=True):
-        lines += [f"trainer.{name} = {value!r}" for name, value in settings.items() if value != now[name]]
-        lines += [f"while trainer.steps < {end}:", "    trainer.step()"]
-        now = settings
-    return lines
+def _arrays(arrays: list[Array]) -> str:
+    """With every digit, and a line for each row."""
+    lines = "".join(f"    np.array({array.tolist()}),\n" for array in arrays)
+    return "[\n" + lines.replace("], [", "],\n              [") + "]"

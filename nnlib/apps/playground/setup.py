@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields, replace
-from numbers import Integral, Real
+from numbers import Real
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from nnlib.activations import ACTIVATIONS
-from nnlib.arrays import Array, count
+from nnlib.arrays import Array, count, one_of
 
 
 class Feature(NamedTuple):
@@ -61,7 +61,7 @@ class Setup:
 
     def __post_init__(self) -> None:
         one_of("data", self.data, [*CLASSIFICATION, *REGRESSION, OWN])
-        one_of("activation", self.activation, list(ACTIVATIONS))
+        one_of("activation", self.activation, ACTIVATIONS)
         tidy: dict[str, Any] = {"show_test": bool(self.show_test), "hard": bool(self.hard)}
         for name, (low, high) in RANGES.items():
             value: Any = getattr(self, name)
@@ -73,7 +73,7 @@ class Setup:
         if self.batch_size is not None:
             tidy["batch_size"] = count("batch_size", self.batch_size)
 
-        chosen = [one_of("each feature", name, list(FEATURES)) for name in listed(self.features)]
+        chosen = [one_of("each feature", name, FEATURES) for name in listed(self.features)]
         if not chosen:
             raise ValueError("features must name at least one input")
         tidy["features"] = tuple(name for name in FEATURES if name in chosen)
@@ -85,7 +85,7 @@ class Setup:
         for name, value in tidy.items():
             object.__setattr__(self, name, value)
 
-    def but(self, **changes: Any) -> "Setup":
+    def but(self, **changes: Any) -> Setup:
         for name in changes:
             one_of("each setting", name, [field.name for field in fields(self)])
         return replace(self, **changes)
@@ -93,16 +93,15 @@ class Setup:
     def part(self, names: Sequence[str]) -> dict[str, Any]:
         return {name: getattr(self, name) for name in names}
 
+    def toy_options(self) -> dict[str, Any]:
+        """The arguments for the function in `datasets`."""
+        classes = {} if self.data in REGRESSION else {"n_classes": self.n_classes}
+        return {"m": self.points, "noise": self.noise, "seed": self.data_seed, **classes}
+
 
 def listed(value: Any) -> list[Any]:
     """A lone name or number stands for a list of one."""
-    return [value] if isinstance(value, str | Real | Integral) else list(value)
-
-
-def one_of(name: str, value: Any, choices: Sequence[str]) -> str:
-    if not isinstance(value, str) or value not in choices:
-        raise ValueError(f"{name} must be one of {list(choices)}, not {value!r}")
-    return value
+    return [value] if isinstance(value, str | Real) else list(value)
 
 
 PRESETS = {
