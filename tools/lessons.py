@@ -93,3 +93,10 @@ def run_notebook(notebook: Any, solved: bool = False) -> Lesson:
         if cell.cell_type == "code":
             lesson.run(cell.source, solved)
     return lesson
+
+
+def torch_lesson() -> Lesson:
+    """Lesson 20 as far as its two transformers, which have the same weights. Nothing is trained."""
+    notebook = read_lesson("20")
+    notebook.cells = notebook.cells[: [cell.id for cell in notebook.cells].index("parts-idea")]
+    return run_notebook(notebook)
