@@ -9,6 +9,7 @@ from nnlib.history import worth_keeping
 
 SLICE = 0.045  # seconds of training before a frame is drawn, however much more was asked for
 LONGEST_SLICE = 0.2  # where frames are slow to draw, as in a browser, the slice grows up to this
+PAUSE = 0.5  # a longer wait between two slices was a pause, not a frame
 FLAT_OUT = 10**9
 ROOM = 5_000_000  # bytes of weights to keep for rewinding; when it is full, every second moment goes
 
@@ -98,7 +99,7 @@ class TrainerRun:
         del self.moments[self.position + 1 :]
         self.position, self.ahead = len(self.moments), True
         start, now = time.perf_counter(), self.now
-        if (drawing := start - self.rested) < LONGEST_SLICE:  # a longer wait was a pause
+        if (drawing := start - self.rested) < PAUSE:
             patience = max(patience, min(3 * drawing, LONGEST_SLICE))  # three quarters of the time
         deadline = start + patience
         goal = min(now + amount, self.until)
