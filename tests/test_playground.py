@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from nnlib.activations import ACTIVATIONS
 from nnlib.apps.playground.layout import Layout, Spot
 from nnlib.apps.playground.run import Run
 from nnlib.apps.playground.script import script
@@ -25,10 +26,10 @@ def start(setup, own=None, epochs=0):
     return run
 
 
-def repeats(run, **names):
+def repeats(run):
     """Whether the run's code makes the same network, and prints the run's own scores."""
     printed = []
-    names["print"] = printed.append
+    names = {"print": printed.append}
     exec(script(run), names)
     ours, theirs = run.network, names["network"]
     scores = [f"{run.validation_loss:.3g}", f"{run.validation_accuracy:.1%}"][: 1 + bool(run.train.classes)]
@@ -76,10 +77,22 @@ def test_the_code_has_the_same_weights_whatever_was_edited():
     assert repeats(run) and len(run.first_points.X) == 250
     run.restore(moment)
     assert repeats(run)
+    run.network.activation = ACTIVATIONS["leaky_relu"]
+    assert repeats(run)
+
+
+def test_the_code_has_the_points_as_edited_and_ignores_the_notebooks_variables():
+    toy, own = start(Setup()), start(Setup("own"), own_data(X, RICH))
+    toy.adjust(toy.setup, toy.train.rows(np.arange(100)))
+    for run in (toy, own):
+        names = {"X": -X, "y": ~RICH}
+        exec(script(run), names)
+        assert np.array_equal(names["train"].X, run.train.X)
+        assert np.array_equal(names["validation"].y, run.task.test.y)
 
 
 def test_the_codes_line_for_more_training_runs():
-    names = {"X": X, "y": RICH}
+    names = {}
     code = script(start(Setup("own"), own_data(X, RICH)))
     exec(code.replace("# To train it further: ", ""), names)
     assert np.mean(names["network"].predict(names["inputs"](X)) == RICH) > 0.95
@@ -126,7 +139,7 @@ def test_own_points_may_have_any_scale_and_labels(y):
     own = own_data(X, y)
     run = start(Setup("own", hidden=(6,)), own, 60)
     assert np.mean(answers(run, X) == y.ravel()) > 0.9
-    assert repeats(run, X=X, y=y)
+    assert repeats(run)
 
 
 def test_an_own_quantity_comes_back_in_its_own_units():
@@ -135,13 +148,13 @@ def test_an_own_quantity_comes_back_in_its_own_units():
     run = start(Setup("own", hidden=()), own, 30)
     np.testing.assert_allclose(answers(run, X), y, rtol=1e-3)
     assert np.isnan(run.accuracy)
-    assert repeats(run, X=X, y=y)
+    assert repeats(run)
 
 
 def test_a_column_that_is_constant_in_training_has_no_effect():
     flat = np.column_stack([np.full(120, 0.1), X[:, 1]])
     run = start(Setup("own"), own_data(flat, RICH), 40)
-    assert run.validation_accuracy > 0.9 and repeats(run, X=flat, y=RICH)
+    assert run.validation_accuracy > 0.9 and repeats(run)
     assert np.array_equal(answers(run, X), answers(run, flat))
 
 
@@ -197,7 +210,7 @@ def test_clicks_stop_at_the_limits():
     assert layout.change_for(Spot("units", 1, -1)) == {"hidden": (1, 15, 2, 2, 2, 2)}
 
 
-@pytest.mark.parametrize(("drawing", "training"), [(0.005, 0.045), (0.04, 0.12), (0.1, 0.2), (3, 0.045)])
+@pytest.mark.parametrize(("drawing", "training"), [(0.005, 0.045), (0.04, 0.12), (0.3, 0.2), (3, 0.045)])
 def test_flat_out_trains_for_longer_where_frames_are_slow(monkeypatch, drawing, training):
     run, waited = start(Setup(points=20)), [0.0]
     clock = SimpleNamespace(perf_counter=lambda: waited[0] + run.epochs / 1000)  # an epoch takes 1 ms

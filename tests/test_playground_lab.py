@@ -76,6 +76,18 @@ def test_setting_the_present_value_starts_a_new_run_too(pg, same):
     assert pg.trainer.epochs == 0 and pg.code() == first
 
 
+def test_only_reset_discards_a_finished_run():
+    pg = playground(until=3)
+    frame(pg, ("advance", 3))
+    trained = pg.code()
+    assert "datasets.circle(" in trained
+    frame(pg, ("play", 4), ("play", 0), ("seek", 1), ("seek", 3), ("press", 5, 5))
+    pg._dashboard.preset.value = "choose…"
+    assert pg.code() == trained
+    frame(pg, ("reset", 0))
+    assert pg.trainer.epochs == 0 and pg.code() != trained
+
+
 def test_a_slider_that_is_let_go_keeps_the_run(pg):
     pg.lab.frame([("advance", 2)], {"points": 300})
     pg.lab.set(points=300)

@@ -128,7 +128,8 @@ def draw_loss(ax: Axes, keep: Keeper, run: Run) -> None:
     ):
         heights = np.minimum(losses, 10 * top)  # a diverging loss leaves the frame without overflowing
         ax.add_artist(Line2D(history.epochs, heights, color=ink, lw=1.6, marker="o", ms=4, markevery=[-1]))
-        ax.text(x, 1.08, f"{now:.3f}" if 0.001 <= now < 10 else f"{now:.0e}", c=ink, transform=ax.transAxes)
+        words = plots.number(now, ".3f" if 0.001 <= now < 10 else ".0f" if 10 <= now < 1e5 else ".0e")
+        ax.text(x, 1.08, words, color=ink, transform=ax.transAxes)
 
 
 def _key(ax: Axes) -> None:

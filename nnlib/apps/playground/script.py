@@ -10,20 +10,18 @@ SCRIPT = """\
 import numpy as np
 import nnlib
 
-{data}
-train, validation = data.split({setup.test_share}, seed={setup.data_seed})
-
 
 def inputs(points):
     x1, x2 = np.transpose({scaled})
     return np.column_stack([{features}])
 
 
-network = nnlib.Network({network.sizes}, "{setup.activation}", output="{network.output}")
+network = nnlib.Network({network.sizes}, "{network.activation.name}", output="{network.output}")
 network.weights = {weights}
 network.biases = {biases}
-# To train it further: nnlib.train(network, inputs(train.X), train.y, {settings})
 
+{data}
+# To train it further: nnlib.train(network, inputs(train.X), train.y, {settings})
 print(f"validation loss {{network.loss(inputs(validation.X), validation.y):.3g}}")"""
 ACCURACY = """
 print(f"validation accuracy {np.mean(network.predict(inputs(validation.X)) == validation.y):.1%}")"""
@@ -32,23 +30,31 @@ print(f"validation accuracy {np.mean(network.predict(inputs(validation.X)) == va
 def script(run: Run) -> str:
     setup, task, network = run.setup, run.task, run.network
     network.check_parameters()
-    data, scaled = f"data = nnlib.datasets.{setup.data}({_keywords(setup.toy_options())})", "points"
-    if task.own:
-        y = "np.unique(np.ravel(y).tolist(), return_inverse=True)[1]"
-        if not task.train.classes:
-            y = f"(np.ravel(y).astype(float) - {task.middle}) / {task.reach}, classes=()"
-        data = f"data = nnlib.datasets.Dataset(X, {y})  # the X and y that you gave the playground"
-        scaled = f"(np.asarray(points) - {task.centre.tolist()}) / {task.spread.tolist()}"
+    scaled = f"(np.asarray(points) - {task.centre.tolist()}) / {task.spread.tolist()}"
     return SCRIPT.format(
-        setup=setup,
         network=network,
-        data=data,
-        scaled=scaled.replace("inf", "np.inf"),
+        data=_data(run),
+        scaled=scaled.replace("inf", "np.inf") if task.own else "points",
         features=", ".join(FEATURES[name].code for name in setup.features),
         weights=_arrays(network.weights),
         biases=_arrays(network.biases),
         settings=_keywords({name: value for name, value in setup.part(OF_TRAINING).items() if value}),
     ) + (ACCURACY if task.train.classes else "")
+
+
+def _data(run: Run) -> str:
+    """A toy dataset by name. Any other points are written out, so that the code needs no variable."""
+    setup, task = run.setup, run.task
+    if run.train is task.train and not task.own:
+        data = f"data = nnlib.datasets.{setup.data}({_keywords(setup.toy_options())})"
+        return f"{data}\ntrain, validation = data.split({setup.test_share}, seed={setup.data_seed})"
+    lines = [
+        f"{name} = nnlib.datasets.Dataset({part.X.tolist()}, {part.y.tolist()}, classes={part.classes})"
+        for name, part in {"train": run.train, "validation": task.test}.items()
+    ]
+    if task.own and not task.train.classes:
+        lines.insert(0, f"# Here y, like the network's answer, is (your y - {task.middle}) / {task.reach}.")
+    return "\n".join(lines)
 
 
 def _keywords(options: dict[str, Any]) -> str:

@@ -60,8 +60,9 @@ class Task:
         self.limits = data.limits or datasets.PLANE
         self.train, self.test = data.split(setup.test_share, setup.data_seed)
         self.outputs = len(data.classes) if len(data.classes) > 2 else 1
-        self.centre, self.spread = mean_and_spread(self.train.X) if self.own else (np.zeros(2), np.ones(2))
-        self.middle, self.reach = 0.0, 1.0
+        self.centre, self.spread, self.middle, self.reach = np.zeros(2), np.ones(2), 0.0, 1.0
+        if self.own:
+            self.centre, self.spread = mean_and_spread(self.train.X)
         if self.own and not data.classes:
             middle, spread = mean_and_spread(self.train.y)
             if np.isinf(spread):
