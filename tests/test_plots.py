@@ -137,3 +137,13 @@ def test_a_bars_label_is_never_minus_zero_nor_a_false_certainty(ax):
     plots.bars(ax, [-0.001, -0.5], ["a", "b"])
     plots.bars(ax, [0.004, 0.5, 0.996], ["a", "b", "c"], label=plots.chance)
     assert [text.get_text() for text in ax.texts] == ["0.00", "−0.50", "<0.01", "0.50", ">0.99"]
+
+
+def test_a_wire_stops_at_a_rim_before_its_weight_so_that_it_is_no_minus_sign(ax):
+    network = Network([1, 1])
+    network.weights[0][:] = 1
+    plots.network(ax, network, weights=True)
+    ax.figure.canvas.draw()
+    card = ax.texts[0].get_bbox_patch().get_window_extent()
+    above_the_wire = [(card.x0 + dx, card.y1 - 3) for dx in (-1, 0, 1)]
+    assert colours_at(ax, ax.transData.inverted().transform(above_the_wire)).min() < 0.8

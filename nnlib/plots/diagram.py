@@ -13,7 +13,9 @@ from matplotlib.transforms import ScaledTranslation
 from nnlib.arrays import Array
 from nnlib.network import Network
 from nnlib.plots.picture import tint
-from nnlib.plots.style import INK, number, plain
+from nnlib.plots.style import GREY, INK, number, plain
+
+CARD = {"fc": "white", "ec": GREY, "lw": 0.8, "pad": 2.2}  # with no rim, a wire beside it reads as a minus
 
 
 def unit_positions(sizes: Sequence[int]) -> list[Array]:
@@ -78,8 +80,8 @@ def network(
     for W, before, after in zip(tables, places, places[1:], strict=False):
         for (i, j), w in np.ndenumerate([] if W is None else W):
             left, up = 0.68 * before[i] + 0.32 * after[j]  # off the middle, where edges cross
-            text, card = number(w, f".{digits}g"), {"fc": "white", "ec": "none", "pad": 1}
-            ax.text(left, up, text, ha="center", va="center", size=9, color=color, bbox=card)
+            text = number(w, f".{digits}g")
+            ax.text(left, up, text, ha="center", va="center", size=9, color=color, bbox=CARD)
     ax.set_xlim(0, 1)
     ax.set_ylim(0, 1)
     ax.set_axis_off()
