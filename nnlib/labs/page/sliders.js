@@ -30,7 +30,7 @@ function watchSliders(controls, change, options) {
 }
 
 // A slider's number can be typed. ipywidgets alone cannot read the true minus sign that it writes, nor a decimal
-// comma or a per cent sign, and it moves the number to the slider's nearest step.
+// comma or a per cent sign, it moves the number to the nearest step, and it ignores one that is left without Enter.
 function takeTypedNumbers(lab, options) {
   let before;
   const onNumber = (type, act) =>
@@ -59,5 +59,6 @@ function takeTypedNumbers(lab, options) {
   });
   onNumber("focus", select);
   onNumber("keydown", (readout, event) => event.key === "Enter" && translate(readout));
-  onNumber("blur", translate);
+  const enter = { key: "Enter", keyCode: 13, bubbles: true, cancelable: true };
+  onNumber("blur", (readout) => readout.dispatchEvent(new KeyboardEvent("keydown", enter)));
 }
