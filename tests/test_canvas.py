@@ -1,5 +1,8 @@
 """A reused figure must give the picture that plain matplotlib draws on a new one, whatever the lab does."""
 
+from itertools import combinations
+
+import matplotlib
 import numpy as np
 import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -9,8 +12,10 @@ from matplotlib.ticker import MultipleLocator
 from nnlib import Perceptron, datasets, plots
 from nnlib.labs import Panels
 from nnlib.labs.render.canvas import Canvas
+from nnlib.plots.picture import RGB
 
 X, STUDENTS = np.linspace(0.1, 3, 20), datasets.admissions()
+NEAREST = round(255 * min(np.abs(a - b).max() for a, b in combinations(RGB, 2)))  # two of the palette
 
 
 def lesson(ax, t):
@@ -92,7 +97,7 @@ def plain_matplotlib(draw, like):
 
 # Laying a stamp over the background rounds once more than drawing straight onto it.
 # A moving frame's new letters also lie a fraction of a pixel off.
-@pytest.mark.parametrize(("moving", "most"), [(False, 3), (True, 99)], ids=["at rest", "moving"])
+@pytest.mark.parametrize(("moving", "most"), [(False, 3), (True, NEAREST - 1)], ids=["at rest", "moving"])
 @pytest.mark.parametrize("name", FAST | SLOW)
 def test_every_frame_equals_a_fresh_figure(name, moving, most):
     canvas, lab = Canvas(Panels()), (FAST | SLOW)[name]
@@ -119,7 +124,8 @@ def test_a_moving_frame_differs_only_in_the_edges_of_its_new_letters():
     for t in range(1, 7):
         moving = canvas.render(lambda ax, t=t: draw(ax, t), moving=True).astype(int)
         plain = plain_matplotlib(lambda ax, t=t: draw(ax, t), canvas.figure)
-        assert 3 < np.abs(moving - plain).max() < 100  # a wrong or misplaced letter would differ by 200
+        assert np.abs(moving - plain).max() < NEAREST  # a wrong or misplaced letter would differ by 200
+        assert np.abs(moving - plain).max() > 3 or matplotlib.__version_info__ < (3, 11)
         assert np.abs(canvas.render(lambda ax, t=t: draw(ax, t)).astype(int) - plain).max() <= 3
 
 

@@ -1,7 +1,7 @@
 """Turns a drawing function into pixels, drawing again only what can have changed."""
 
-from collections.abc import Callable
-from itertools import combinations
+from collections.abc import Callable, Iterator
+from itertools import combinations, takewhile
 from typing import Any
 
 import matplotlib
@@ -31,6 +31,7 @@ class Sheet:
         self.lettering = Lettering(self.renderer) if matplotlib.__version_info__ >= (3, 11) else self.renderer
         self.scene: Any = None
         self.background: Any = None
+        self.steady: tuple[list[Any], Any] = [], None  # the lowest stamps' keys, and the picture up to them
         self.hidden: list[Artist] = []
 
 
@@ -125,8 +126,26 @@ class Canvas:
                 self._lay_out()
             self._draw_background(sheet)
             sheet.scene = scene
-        sheet.renderer.restore_region(sheet.background)
-        sheet.stamps.next_frame()
+        layers = list(self._layers(sheet, moving))
+        keys, stamps = [key for _, key, _ in layers], sheet.stamps
+        stamps.next_frame()
+        # The lowest layers, for as long as they are the last frame's stamps, become part of the background.
+        steady = list(takewhile(stamps.before.get, keys))
+        start = len(steady) if steady == sheet.steady[0] else 0
+        sheet.renderer.restore_region(sheet.steady[1] if start else sheet.background)
+        stamps.now |= {key: stamps.before[key] for key in steady}
+        for i, (artist, key, if_new) in enumerate(layers[start:], start + 1):
+            if key is None:
+                artist.draw(sheet.renderer)
+            else:
+                stamps.draw(artist, key, if_new)
+            if i == len(steady):
+                sheet.steady = steady, sheet.renderer.copy_from_bbox(self.figure.bbox)
+        for ax in self.axes:
+            ax.accept()  # drawing makes some parts stale too
+
+    def _layers(self, sheet: Sheet, moving: bool) -> Iterator[tuple[Artist, Any, Any]]:
+        """From the bottom up: each artist, its key if it can be stamped, and what draws it if it is new."""
         lettering, renderer = (sheet.lettering, sheet.renderer) if moving else (None, None)
         for ax in self.axes:
             legends = [legend for legend, _ in ax.legends.values()]
@@ -134,14 +153,11 @@ class Canvas:
             for artist in sorted(layers, key=Artist.get_zorder) if ax.get_visible() else []:
                 if type(artist) is Text and not artist.get_path_effects():
                     if artist.get_text():
-                        sheet.stamps.draw(artist, text_key(artist), lettering)
+                        yield artist, text_key(artist), lettering
                 elif isinstance(artist, Spine | Axis) or artist in legends:
-                    sheet.stamps.draw(artist, artist, renderer)
-                elif isinstance(artist, Group):
-                    sheet.stamps.draw(artist, (artist, artist.key), renderer)
+                    yield artist, artist, renderer
                 else:
-                    artist.draw(sheet.renderer)
-            ax.accept()  # drawing makes some parts stale too
+                    yield artist, (artist, artist.key) if isinstance(artist, Group) else None, renderer
 
     def _draw_background(self, sheet: Sheet) -> None:
         """Everything but the lab's artists and the furniture that may have to lie on top of them."""
@@ -159,6 +175,7 @@ class Canvas:
             artist.set_visible(True)
         sheet.background = sheet.renderer.copy_from_bbox(self.figure.bbox)
         sheet.stamps.now.clear()
+        sheet.steady = [], None
         for ax in self.axes:
             ax.settle()
 
