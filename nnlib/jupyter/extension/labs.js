@@ -30,8 +30,9 @@
     };
   }
 
-  function showOutputs(panel, cell, outputs) {
+  function showOutputs(panel, cell, outputs, trusted = cell.model.trusted) {
     const { dirty } = panel.model;
+    cell.model.trusted = trusted;
     if (JSON.stringify(outputs) !== JSON.stringify(cell.model.outputs.toJSON())) cell.model.outputs.fromJSON(outputs);
     panel.model.dirty = dirty;
   }
@@ -49,8 +50,7 @@
       // Only a trusted cell shows widgets. What an untrusted file held is not given that trust.
       const saved = cell.model.outputs.toJSON().filter((o) => cell.model.trusted || isLab(o) || o.text);
       if (saved.some((output) => output.data?.[WIDGET])) continue;
-      cell.model.trusted = true;
-      showOutputs(panel, cell, [...saved.flatMap((o) => (isLab(o) ? labs.splice(0, 1) : [o])), ...labs]);
+      showOutputs(panel, cell, [...saved.flatMap((o) => (isLab(o) ? labs.splice(0, 1) : [o])), ...labs], true);
     }
   }
 
@@ -80,6 +80,7 @@
   // JupyterLab loads an extension as a "module federation" container. Written out, it needs no build.
   let shared;
   async function activate(app) {
+    if (!app.docRegistry) return; // as in Voilà, which neither edits nor saves
     const [notebookPackage] = Object.values(shared["@jupyterlab/notebook"]);
     const { NotebookActions } = (await notebookPackage.get())();
     app.docRegistry.addWidgetExtension("Notebook", {
