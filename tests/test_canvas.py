@@ -1,21 +1,18 @@
 """A reused figure must give the picture that plain matplotlib draws on a new one, whatever the lab does."""
 
-from itertools import combinations
-
 import matplotlib
 import numpy as np
 import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.patches import Circle
+from matplotlib.text import Text
 from matplotlib.ticker import MultipleLocator
 
 from nnlib import Perceptron, datasets, plots
 from nnlib.labs import Panels
 from nnlib.labs.render.canvas import Canvas
-from nnlib.plots.picture import RGB
 
 X, STUDENTS = np.linspace(0.1, 3, 20), datasets.admissions()
-NEAREST = round(255 * min(np.abs(a - b).max() for a, b in combinations(RGB, 2)))  # two of the palette
 
 
 def lesson(ax, t):
@@ -84,30 +81,36 @@ SLOW = {
 }
 
 
-def plain_matplotlib(draw, like):
+def compare(canvas, draw, density=1, moving=False):
+    """Check a frame against plain matplotlib's, and return the largest difference, of 255."""
+    ours = canvas.render(draw, density, moving).astype(int)
     figure, (ax,) = Panels().figure()
-    figure.dpi = like.dpi
+    figure.dpi = canvas.figure.dpi
     draw(ax)
-    sides = like.subplotpars
+    sides = canvas.figure.subplotpars
     figure.subplots_adjust(sides.left, sides.bottom, sides.right, sides.top)
-    canvas = FigureCanvasAgg(figure)
-    canvas.draw()
-    return np.asarray(canvas.buffer_rgba())
+    FigureCanvasAgg(figure).draw()
+    off = (ours - figure.canvas.buffer_rgba())[::-1]
+
+    elsewhere = off.copy()
+    for text in ax.get_children() if moving else []:
+        if type(text) is Text and text.get_text() and np.isfinite(text.get_position()).all():
+            left, bottom, right, top = text.get_window_extent().padded(2).extents.clip(0).astype(int)
+            letters = off[bottom:top, left:right]
+            # They may lie an eighth of a pixel off each way, which moves their ink but does not change it.
+            assert np.abs(letters).max() <= 255 / 4, text
+            assert np.abs(letters.mean(axis=(0, 1))).max() < 0.5, text
+            elsewhere[bottom:top, left:right] = 0
+    assert np.abs(elsewhere).max() <= 3  # a stamp is rounded once more than what is drawn directly
+    return np.abs(off).max()
 
 
-# Laying a stamp over the background rounds once more than drawing straight onto it.
-# A moving frame's new letters also lie a fraction of a pixel off.
-@pytest.mark.parametrize(("moving", "most"), [(False, 3), (True, NEAREST - 1)], ids=["at rest", "moving"])
 @pytest.mark.parametrize("name", FAST | SLOW)
-def test_every_frame_equals_a_fresh_figure(name, moving, most):
+def test_every_frame_equals_a_fresh_figure(name):
     canvas, lab = Canvas(Panels()), (FAST | SLOW)[name]
-    for t, density in [(1, 1), (2, 1), (2, 1), (3, 1), (3, 2), (1, 1)]:
-
-        def draw(ax, t=t):
-            lab(ax, t)
-
-        ours = canvas.render(draw, density, moving).astype(int)
-        assert np.abs(ours - plain_matplotlib(draw, canvas.figure)).max() <= most, (t, density)
+    frames = [(1, 1, False), (2, 1, True), (2, 1, True), (2, 1, False), (3, 1, True), (3, 2, False)]
+    for t, density, moving in [*frames, (1, 1, False)]:
+        compare(canvas, lambda ax, t=t: lab(ax, t), density, moving)
     assert canvas.reusable == (name in FAST)
 
 
@@ -122,11 +125,21 @@ def test_a_moving_frame_differs_only_in_the_edges_of_its_new_letters():
 
     canvas = Canvas(Panels())
     for t in range(1, 7):
-        moving = canvas.render(lambda ax, t=t: draw(ax, t), moving=True).astype(int)
-        plain = plain_matplotlib(lambda ax, t=t: draw(ax, t), canvas.figure)
-        assert np.abs(moving - plain).max() < NEAREST  # a wrong or misplaced letter would differ by 200
-        assert np.abs(moving - plain).max() > 3 or matplotlib.__version_info__ < (3, 11)
-        assert np.abs(canvas.render(lambda ax, t=t: draw(ax, t)).astype(int) - plain).max() <= 3
+        from_kept_letters = compare(canvas, lambda ax, t=t: draw(ax, t), moving=True) > 3
+        assert from_kept_letters == (matplotlib.__version_info__ >= (3, 11))
+        compare(canvas, lambda ax, t=t: draw(ax, t))
+
+
+def test_the_lowest_layers_join_the_background_only_while_they_stay_the_same():
+    def draw(ax, under, over):
+        ax.text(0.4, 0.5, under, zorder=0, size=30)
+        ax.plot([0, 1], [0.5, over], lw=9)
+        ax.set(xlim=(0, 1), ylim=(0, 1))
+
+    canvas = Canvas(Panels())
+    for under, over in zip("aaaabbbaaa", np.linspace(0.4, 0.7, 10), strict=True):
+        compare(canvas, lambda ax, under=under, over=over: draw(ax, under, over))
+    assert canvas.sheets[1].steady[0]
 
 
 def test_a_lessons_lab_keeps_its_figure_and_background():

@@ -6,7 +6,7 @@ from matplotlib.font_manager import FontProperties, findfont, fontManager, get_f
 
 # After Okabe and Ito's palette, which colour-blind readers can tell apart, with three more from Paul Tol.
 ORANGE, BLUE, GREEN, PINK, RED, SKY = "#E69F00", "#0072B2", "#009E73", "#CC79A7", "#D55E00", "#56B4E9"
-INK, MUTED, GREY = "#22272E", "#57606A", "#8B949E"
+INK, MUTED, GREY, FAINT, PALE = "#22272E", "#57606A", "#8B949E", "#C4CAD1", "#E8EBEE"
 COLOURS = (ORANGE, BLUE, GREEN, PINK, RED, SKY, "#332288", "#999933", "#882255", "#666666", "#C9BC1F")
 MARKERS = ("o", "s", "^", "D", "v", "P", "X", "p", "<", ">")
 
@@ -57,22 +57,22 @@ matplotlib.rcParams.update(
         "text.color": INK,
         "figure.figsize": (5.2, 4.2),
         "axes.prop_cycle": cycler(color=(BLUE, ORANGE, *COLOURS[2:])),
-        "axes.edgecolor": "#C4CAD1",
+        "axes.edgecolor": FAINT,
         "axes.labelcolor": INK,
         "axes.axisbelow": True,
         "axes.titlesize": 10.5,
         "axes.titlecolor": INK,
         "axes.titley": 1.0,  # a fixed height, so that a title can be drawn without measuring the axes
-        "grid.color": "#E8EBEE",
-        "xtick.color": "#C4CAD1",
-        "ytick.color": "#C4CAD1",
+        "grid.color": PALE,
+        "xtick.color": FAINT,
+        "ytick.color": FAINT,
         "xtick.labelcolor": MUTED,
         "ytick.labelcolor": MUTED,
         "xtick.labelsize": 9,
         "ytick.labelsize": 9,
         "lines.linewidth": 2,
         "legend.fontsize": 9,
-        "legend.edgecolor": "#E8EBEE",
+        "legend.edgecolor": PALE,
         "legend.handlelength": 1.4,
         "legend.handletextpad": 0.4,
         "legend.labelspacing": 0.3,

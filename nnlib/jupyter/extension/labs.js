@@ -57,9 +57,12 @@
   // In a fresh kernel, a lab's cell lacks the names of the cells above. Run those that have not been run, then it.
   function catchUp(panel, NotebookActions) {
     const labs = new Set(codeCells(panel).filter((cell) => cell.model.outputs.toJSON().some(isLab)));
+    const ranAs = new Map(); // so that a cell that has been run, and then edited, is not run unasked
+    const source = (cell) => cell.model.sharedModel.getSource().trim();
     let busy = false;
     NotebookActions.executed.connect(async (_, { notebook, cell }) => {
       if (notebook !== panel.content || cell.model.type !== "code") return;
+      ranAs.set(cell, source(cell));
       const outputs = cell.model.outputs.toJSON();
       if (outputs.some(isLab)) labs.add(cell);
       const lacksName = (o) => o.ename === "NameError" || (isLab(o) && `${o.data["text/plain"]}`.includes("NameError"));
@@ -67,9 +70,9 @@
       busy = true;
       try {
         const history = "__import__('json').dumps(get_ipython().history_manager.input_hist_raw)";
-        const ran = (await ask(panel.sessionContext.session.kernel, history)).map((source) => source.trim());
+        const ran = (await ask(panel.sessionContext.session.kernel, history)).map((code) => code.trim());
         const above = codeCells(panel).slice(0, codeCells(panel).indexOf(cell));
-        const missing = above.filter((other) => !ran.includes(other.model.sharedModel.getSource().trim()));
+        const missing = above.filter((other) => !ran.includes(source(other)) && !ran.includes(ranAs.get(other)));
         if (missing.length) await NotebookActions.runCells(notebook, [...missing, cell], panel.sessionContext);
       } finally {
         busy = false;

@@ -11,7 +11,7 @@ from matplotlib.font_manager import findfont
 from PIL import Image, ImageDraw, ImageFont
 
 from nnlib.arrays import Array
-from nnlib.plots.style import BLUE, INK, MUTED, ORANGE, RED
+from nnlib.plots.style import BLUE, INK, MUTED, ORANGE, PALE, RED
 
 PAGE = Path(__file__).parent
 CAPTION = "A still example, not your result. Run All Cells to make it live."
@@ -47,7 +47,7 @@ def encode(pixels: Array, sharp: bool) -> bytes:
 def still(pixels: Array) -> str:
     """A small PNG, in base64, for the saved notebook, with a line beneath that says what it is."""
     height, width, _ = pixels.shape
-    image = Image.new("RGB", (width, height + 22), "#F0F2F4")
+    image = Image.new("RGB", (width, height + 22), PALE)
     image.paste(_image(pixels).convert("RGB"))
     font = ImageFont.truetype(str(findfont("DejaVu Sans")), 12)
     ImageDraw.Draw(image).text((width / 2, height + 11), CAPTION, MUTED, font, anchor="mm")
