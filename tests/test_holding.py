@@ -36,7 +36,7 @@ def test_a_later_cell_cannot_change_a_lab_by_reusing_a_name(lab):
     assert (frame.error, frame.printed) == ("", "old\n")
 
 
-def test_a_change_in_place_is_seen_and_so_is_a_name_that_was_missing():
+def test_a_change_in_place_is_seen_and_so_is_a_name_that_was_missing(errors_shown):
     names = notebook("items = [1]\nlab = live()(lambda ax: print(items, late))")
     assert names["lab"].frame().error.startswith("NameError")
     exec("items.append(2); late = 3", names)
