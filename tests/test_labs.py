@@ -1,6 +1,7 @@
 """Labs, driven from Python through the same code that answers the page."""
 
 import threading
+import time
 
 import ipywidgets as widgets
 import numpy as np
@@ -62,7 +63,7 @@ def test_shorthands_widgets_and_defaults():
         (lambda: live(Panels("p", "q"))(lambda p: None), "must take its Axes first: p, q"),
         (lambda: live(a=object())(lambda ax, a: None), "is not a control"),
         (lambda: live(a=Pointer(on="q"))(lambda ax, a: None), "not one of this lab's panels"),
-        (lambda: live(a=(0.0, 1.0))(lambda ax, a=5.0: None), "a is to start at 5.0"),
+        (lambda: live(a=(0.0, 1.0))(lambda ax, a=5.0: None), "a cannot be 5.0"),
         (lambda: Draggable([[1, 2, 3]]), "two columns"),
         (lambda: Play([1, 2]), "needs a function"),
     ],
@@ -73,11 +74,21 @@ def test_a_lab_that_is_put_together_wrongly_says_how(make, message):
 
 
 def test_a_default_is_kept_exactly():
-    lab = live(a=(0, 1), b=(0.0, 1000.0))(lambda ax, a=0.5, b=0.003: print(a, b))
-    assert lab.frame().printed == "0.5 0.003\n"
+    lab = live(a=(0, 1), b=(0.0, 1e6), c=(0.0, 1e-9))(lambda ax, a=0.5, b=0.003, c=3e-10: print(a, b, c))
+    assert lab.frame().printed == "0.5 0.003 3e-10\n"
+    assert [float(format(c.value, c.readout_format)) for c in lab.controls.values()] == [0.5, 0.003, 3e-10]
 
 
-def test_an_error_shows_the_learners_line_and_the_next_good_frame_clears_it():
+@pytest.mark.parametrize("values", [{"a": 7}, {"n": 2.7}, {"rate": 0}])
+def test_a_value_that_a_slider_cannot_take_is_refused(values):
+    lab, seen = spy(a=(0.0, 1.0), n=(1, 5), rate=log_slider(0.01, 1))
+    with pytest.raises(ValueError, match="cannot be"):
+        lab.set(**values)
+    lab.frame()
+    assert seen == {"a": 0.5, "n": 3, "rate": 0.1}
+
+
+def test_an_error_shows_the_learners_line_and_the_next_good_frame_clears_it(errors_shown):
     @live(a=(0, 2))
     def lab(ax, a=1):
         ax.plot([0, 1], [0, 1] * a)
@@ -105,7 +116,7 @@ def titled(text):
         (lambda ax: plt.show(), "Remove it"),
     ],
 )
-def test_pyplot_in_a_lab_gets_what_to_write_instead(draw, advice):
+def test_pyplot_in_a_lab_gets_what_to_write_instead(draw, advice, errors_shown):
     assert advice in live()(draw).frame().error
     assert not plt.get_fignums()
 
@@ -321,3 +332,18 @@ def test_an_app_may_lay_out_the_view_alone():
     lab = Lab(lambda ax: None, Panels(), {}, arrange=lambda view: view)
     lab._ipython_display_()
     assert lab.view.setup["size"] == lab.panels.pixels
+
+
+def test_a_lab_that_fails_fails_its_test():
+    with pytest.raises(ZeroDivisionError):
+        live()(lambda ax: 1 / 0).advance()
+
+
+def test_a_frame_is_timed_by_the_one_clock_that_is_fine_on_windows(monkeypatch):
+    """There the processor's clocks tick every 15.6 ms, and the page compares a frame's time with 15."""
+    now = [0.0]
+    lab = live()(lambda ax: now.append(0.004))
+    sent = messages(lab)
+    monkeypatch.setattr(time, "perf_counter", lambda: now[-1])
+    lab._answer(None, {"id": 1, "values": {}, "events": [], "sharp": False, "density": 1}, None)
+    assert sent[0]["ms"] == approx(4)

@@ -1,6 +1,7 @@
 """The plots, on an ordinary Axes, judged by their pixels."""
 
 import io
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -147,3 +148,17 @@ def test_a_wire_stops_at_a_rim_before_its_weight_so_that_it_is_no_minus_sign(ax)
     card = ax.texts[0].get_bbox_patch().get_window_extent()
     above_the_wire = [(card.x0 + dx, card.y1 - 3) for dx in (-1, 0, 1)]
     assert colours_at(ax, ax.transData.inverted().transform(above_the_wire)).min() < 0.8
+
+
+def test_a_share_is_never_rounded_to_all_or_none():
+    shares = [0, 0.004, 0.006, 0.994, 0.996, 1]
+    assert [plots.number(share, ".0%") for share in shares] == ["0%", "<1%", "1%", "99%", ">99%", "100%"]
+    assert [plots.number(share, ".1%") for share in (0.0004, 0.9996)] == ["<0.1%", ">99.9%"]
+
+
+def test_a_lone_run_and_a_class_are_named_even_with_an_underscore(ax):
+    data = replace(datasets.admissions(), classes=("_no", "_yes"))
+    plots.points(ax, data)
+    assert [text.get_text() for text in ax.get_legend().get_texts()] == ["_no", "_yes"]
+    plots.loss_curves(ax, {"_run": Trainer(Network([2, 1]), data.X, data.y).history})
+    assert [text.get_text() for text in ax.get_legend().get_texts()] == ["_run"]

@@ -21,7 +21,7 @@ from nnlib.jupyter.printing import listening
 from nnlib.labs import cells
 from nnlib.labs.controls.play import Play
 from nnlib.labs.controls.pointer import OnFigure
-from nnlib.labs.controls.widgets import read, watched_trait, widget_for
+from nnlib.labs.controls.widgets import put, read, watched_trait, widget_for
 from nnlib.labs.feedback import explain
 from nnlib.labs.holding import Held
 from nnlib.labs.page import view
@@ -135,7 +135,7 @@ class Lab:
                 raise ValueError(
                     f"{name} is not a control that can be set; the lab has {list(self.controls)}"
                 )
-            self.controls[name].value = value
+            put(name, self.controls[name], value)
         self.refresh()
 
     def advance(self, amount: int = 1) -> Frame:

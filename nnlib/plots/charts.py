@@ -68,7 +68,7 @@ def loss_curves(
         lines += ax.plot(times, heights, color=ink, lw=1.6, marker="o", ms=4, markevery=[-1])
     ax.set_xlabel("step" if in_steps else "epoch")
     ax.set_ylabel("loss E")
-    if len(curves) > 1:
+    if list(curves) != ["training"]:
         names = [plain(name) for name in curves]
         ax.legend(handles=lines, labels=names, loc=_clear_place(ax, lines, names))
 

@@ -37,8 +37,11 @@ def drawable(text: str) -> bool:
 
 
 def number(value: float, spec: str = "g") -> str:
-    """A number for a figure, formatted as by `f"{value:spec}"`, with a true minus sign and never −0.0."""
+    """As `f"{value:spec}"`, with a true minus sign. It never rounds to −0.0, or a share to all or none."""
     text = format(value, spec)
+    if text.endswith("%") and 0 < value < 1 and float(text[:-1]) in (0, 100):
+        least = 0.01 / 10 ** len(text[:-1].partition(".")[2])
+        return f"<{least:{spec}}" if value < 0.5 else f">{1 - least:{spec}}"
     if text.lstrip().startswith("-") and float(text.strip(" %").replace(",", "")) == 0:
         text = format(-value, spec)
     return text.replace("-", "−")

@@ -2,6 +2,7 @@
 
 import math
 import re
+from decimal import Decimal
 from inspect import Parameter
 from typing import Any
 
@@ -55,18 +56,26 @@ def widget_for(name: str, shorthand: Any, default: Any = Parameter.empty) -> Any
             hundredth = (widget.max - widget.min) / 100
             decade = 10.0 ** math.floor(math.log10(hundredth) + 1e-9)
             widget.step = 5 * decade if 5 * decade <= hundredth * 1.001 else decade
-        widget.readout_format = f".{len(f'{widget.step:.8f}'.rstrip('0').split('.')[1])}f"
+        shown = [widget.step, *([default] if isinstance(default, float) else [])]
+        places = max(-int(Decimal(f"{number:.3g}").as_tuple().exponent) for number in shown)
+        widget.readout_format = f".{max(places, 0)}f"
 
     if isinstance(shorthand, tuple):
         prompt(widget)
     if default is not Parameter.empty and (default is not None or isinstance(widget, CHOICES)):
-        widget.value = default
-        if isinstance(widget, SLIDERS) and not math.isclose(widget.value, default):
-            raise ValueError(f"{name} is to start at {default}, which its control cannot reach")
+        put(name, widget, default)
     if widget.has_trait("description") and not widget.description:
         label = re.sub(r"(?<=[a-zA-Z])\d+", lambda digits: digits[0].translate(SUBSCRIPTS), name)
         widget.description = label.replace("_", " ")
     return widget
+
+
+def put(name: str, control: Any, value: Any) -> None:
+    """Set a control. Left to itself, a slider would take the nearest value that it can, and say nothing."""
+    before, control.value = control.value, value
+    if isinstance(control, SLIDERS) and not math.isclose(control.value, value):
+        control.value = before
+        raise ValueError(f"{name} cannot be {value}: its slider does not reach that number")
 
 
 def watched_trait(widget: Any) -> str:
@@ -86,5 +95,5 @@ def read(widget: Any, in_browser: Any = None) -> Any:
     ):
         value = _choices(widget.options)[in_browser][1]
     if isinstance(widget, widgets.FloatSlider) and widget.step:  # 0 must be 0, not 4e-16
-        return round(float(value), 5 - math.floor(math.log10(widget.step))) + 0.0
+        return round(float(value), 10 - math.floor(math.log10(widget.step))) + 0.0
     return float(f"{value:.12g}") if isinstance(widget, widgets.FloatLogSlider) else value

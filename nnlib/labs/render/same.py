@@ -17,7 +17,7 @@ def same(a: Any, b: Any) -> bool:
     if isinstance(a, dict):
         return a.keys() == b.keys() and all(same(a[key], b[key]) for key in a)
     if isinstance(a, list | tuple):
-        return len(a) == len(b) and all(map(same, a, b))
+        return len(a) == len(b) and all(map(same, a, b, strict=True))
     return np.array_equal(a, b) if isinstance(a, np.ndarray) else (a == b) is True or (a == b) is np.True_
 
 
