@@ -257,3 +257,13 @@ def test_the_instructors_page_runs_and_shows_what_it_says():
     page = Path(__file__).parents[1] / "docs" / "exercises.md"
     names = run_page(page)
     assert f"```text\n{check(names['distance'], names['exercise'])}\n```" in page.read_text("utf-8")
+
+
+def test_a_verdict_is_true_and_can_be_required_only_when_correct():
+    right = check(GROW.solution, GROW)
+    assert right and right.require() is right
+    for verdict in (check(lambda *_: 0, GROW), check(lambda *_: ..., GROW)):
+        assert not verdict
+        with pytest.raises(AssertionError) as raised:
+            verdict.require()
+        assert str(raised.value) == verdict.message

@@ -134,3 +134,19 @@ def test_a_loop_that_eats_memory_is_stopped_early(monkeypatch):
 
     assert running.run(answer, (1.0,), seconds=1).stopped
     assert len(rows) < 20_000
+
+
+def test_a_shown_verdict_carries_its_status_and_its_cell_for_the_map():
+    shell, cell = InteractiveShell.instance(), f"# mine\n{BLANK}\n"
+    try:
+        shell.run_cell(cell, store_history=True).raise_error()
+        data, metadata = shell.display_formatter.format(check(shell.user_ns["log_loss_gradient"]))
+    finally:
+        shell.restore_sys_module_state()
+        InteractiveShell.clear_instance()
+    assert set(data) == {"text/plain", "text/html"}
+    assert metadata["nnlib_verdict"] == {
+        "exercise": "log_loss_gradient",
+        "status": "not attempted",
+        "source": cell,
+    }

@@ -19,6 +19,7 @@ class AnswerKey:
     input_names: list[str]  # the same, unless there is a driver
     inputs: list[Arguments]  # the smallest first
     expected: list[Any]
+    extremes: list[Arguments]
     mistakes: list[tuple[str, list[Outcome]]]  # a sentence, and what that mistake does on each input
     parts: dict[str, Any]  # {name: its place in the result}, if the result is judged part by part
     tolerance: float
@@ -45,6 +46,7 @@ def answer_key(exercise: Exercise) -> AnswerKey:
         input_names=list(inspect.signature(solution).parameters),
         inputs=inputs,
         expected=expected,
+        extremes=list(exercise.extremes),
         mistakes=mistakes,
         parts=parts if in_parts else {},
         tolerance=exercise.tolerance,

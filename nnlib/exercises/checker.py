@@ -9,8 +9,9 @@ from nnlib.exercises.answer_key import AnswerKey, answer_key
 from nnlib.exercises.catalogue import named
 from nnlib.exercises.common_mistakes import Cause, cause
 from nnlib.exercises.exercise import Exercise, Function, driven
-from nnlib.exercises.following import Fingerprint, name_of, notebook_of
+from nnlib.exercises.following import Fingerprint, cell_of, name_of, notebook_of
 from nnlib.exercises.judging import judge, outcome_rows
+from nnlib.exercises.near_misses import near_miss
 from nnlib.exercises.running import Outcome, one_at_a_time, run, run_each
 from nnlib.exercises.showing import plain_source, show, table
 from nnlib.exercises.values import finite
@@ -41,7 +42,8 @@ def check(function: Function, exercise: Exercise | None = None) -> Verdict:
         return Verdict("wrong", str(error))
     verdict = record(function, exercise, afresh=True).verdict
     hints = () if verdict.status == "correct" else exercise.hints
-    return replace(verdict, hints=hints, solution=plain_source(exercise.solution))
+    solution = plain_source(exercise.solution)
+    return replace(verdict, hints=hints, solution=solution, exercise=exercise.name, source=cell_of(function))
 
 
 def record(function: Function, exercise: Exercise, afresh: bool = False) -> Record:
@@ -55,9 +57,15 @@ def record(function: Function, exercise: Exercise, afresh: bool = False) -> Reco
         known = _records[place] = Record(fingerprint, Verdict("wrong", "The check was interrupted."))
         try:
             outcomes = run_each(function, key.inputs, key.driver, key.seconds)
-            suspect = wrong_arguments(function, key) or _wrong_helper(function, exercise, outcomes)
-            verdict = judge(outcomes, key, suspect)
-            known.verdict = _try_extremes(function, exercise, verdict)
+            verdict = judge(outcomes, key)
+            if verdict.status == "wrong" and (
+                suspect := wrong_arguments(function, key)
+                or _wrong_helper(function, exercise, outcomes)
+                or _unrepeatable(function, key, outcomes)
+                or (None if verdict.cause else near_miss(exercise, key, outcomes))
+            ):
+                verdict = judge(outcomes, key, suspect)
+            known.verdict = try_extremes(function, key, verdict)
         finally:
             known.fingerprint = Fingerprint(function)  # what it changes by running is not a change
         return known
@@ -85,9 +93,18 @@ def _wrong_helper(function: Function, exercise: Exercise, outcomes: list[Outcome
     return None
 
 
-def _try_extremes(function: Function, exercise: Exercise, verdict: Verdict) -> Verdict:
-    for arguments in exercise.extremes if verdict.status == "correct" else ():
-        outcome = run(driven(function, exercise.driver), arguments)
+def _unrepeatable(function: Function, key: AnswerKey, outcomes: list[Outcome]) -> Cause | None:
+    """Do the same inputs give other results a second time? Where a rule judges them, they may."""
+    if key.rule or outcomes[-1].stopped:
+        return None
+    pairs = zip(outcomes, run_each(function, key.inputs, key.driver, key.seconds), strict=False)
+    shown = [(show(a.value), show(b.value)) for a, b in pairs]
+    return cause("unrepeatable") if any(a != b for a, b in shown) else None
+
+
+def try_extremes(function: Function, key: AnswerKey, verdict: Verdict) -> Verdict:
+    for arguments in key.extremes if verdict.status == "correct" else ():
+        outcome = run(driven(function, key.driver), arguments)
         if outcome.stopped:
             remark = "On extreme inputs it did not finish, so it was stopped."
         elif outcome.overflowed or not finite(outcome.value):
@@ -96,6 +113,6 @@ def _try_extremes(function: Function, exercise: Exercise, verdict: Verdict) -> V
             remark = "One remark: on extreme inputs it stops with an error."
         else:
             continue
-        rows = outcome_rows(answer_key(exercise).input_names, arguments, outcome, show(outcome.value))
+        rows = outcome_rows(key.input_names, arguments, outcome, show(outcome.value))
         return Verdict("correct", f"{verdict.reason} {remark}", table(rows))
     return verdict

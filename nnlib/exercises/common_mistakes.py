@@ -28,6 +28,24 @@ SENTENCES = {
     "endless": "Your function did not finish, so it was stopped. Does one of its loops never end?",
     "arguments": "Your function takes the wrong number of arguments. Keep its first line as `def {}({}):`",
     "helper": "Your function calls your `{}`, which does not pass its own check yet. Correct that one first.",
+    "unrepeatable": "The same inputs give a different result each time. Do you draw random numbers of your "
+    "own, or change a list or a variable that was made outside your function?",
+    "name": "Your line uses a name that has no value there. Check its spelling, and that it gets a value "
+    "before that line runs. NumPy's functions need `np.` in front. After a restart, run the cells above.",
+    "index": "An index is past the end, or there are too many indices. Positions count from 0, so the last "
+    "one is the length minus 1. Print the index, and the `.shape` or `len` of what you index.",
+    "axis": "That array has no such `axis`. A table has 0 and 1, a flat array only 0, and −1 is the last.",
+    "append": "An array has no `append`. Collect the values in a list, and make an array of it at the end.",
+    "call": "Round brackets straight after a value mean a call, but this value is not a function. Is a `*` "
+    "missing? An index needs square brackets, and `.shape` and `.T` need none.",
+    "whole number": "A count or a position must be an integer, but here is something else. `/` always gives "
+    "a float, and `//` does not. To count the items of an array, use `len`.",
+    "none": "Your line uses a value that is `None`. A list's `append`, `reverse` and `sort` change the list "
+    "and give `None`, and so does a function with no `return`.",
+    "attribute": "The value before the dot is not of the kind that you expect, or the name after the dot is "
+    "misspelt. Print the value's `type`. Is it a whole list, where you want each of its items?",
+    "loop": "One number stands where a list or an array is needed. To repeat `n` times, use `range(n)`.",
+    "near miss": "Your results are those of a solution that has `{}` in place of `{}`. Look at that step.",
     "unfinished": "Replace each `...` that is left with your answer.",
     "one number": "`int`, `float` and the `math` functions take one number, but here is a whole array. "
     "NumPy's functions, such as `np.exp`, take whole arrays, and so does `.astype(int)`.",
@@ -70,6 +88,13 @@ SENTENCES = {
     "factor": "A constant factor is off: you always give {:.4g} times the right result.",
     "rounded": "Your numbers have been rounded. Return every digit, and round only when you print.",
 }
+KINDS_OF_ERROR = {
+    "NameError": "name",
+    "UnboundLocalError": "name",
+    "IndexError": "index",
+    "AxisError": "axis",
+    "AttributeError": "attribute",
+}
 
 
 def cause(name: str, *details: object) -> Cause:
@@ -77,7 +102,10 @@ def cause(name: str, *details: object) -> Cause:
 
 
 def known_error(error: str) -> Cause | None:
-    name = "unfinished" if f"'{type(...).__name__}'" in error else _known_errors().get(_without_sizes(error))
+    kind = error.partition(":")[0]
+    name = _known_errors().get(_without_sizes(error)) or KINDS_OF_ERROR.get(kind)
+    for special, value in {"none": None, "unfinished": ...}.items():
+        name = special if f"'{type(value).__name__}'" in error else name
     return cause(name) if name else None
 
 
@@ -91,6 +119,11 @@ def _known_errors() -> dict[str, str]:
         ("one truth", bool, two),
         ("brackets", np.zeros, 2, 3),
         *(("caret", operator.xor, base, power) for base, power in [(two, 2), (np.e, 2.0), (0.5, 2)]),
+        ("append", getattr, two, "append"),
+        *(("call", operator.call, value) for value in (2, 0.5, two, two[0], two.shape, [])),
+        *(("whole number", range, count) for count in (0.5, two[0], two, two.shape, [])),
+        *(("whole number", operator.getitem, two, place) for place in (0.5, two, slice(0.5))),
+        *(("loop", use, number) for use in (iter, len) for number in (2, 0.5, two[0], np.int64(2))),
         ("misfit", np.add, two, three),
         *(("product", multiply, two, three) for multiply in (np.matmul, np.dot)),
         *(("in place", change, np.arange(2), 0.5) for change in in_place),
@@ -105,7 +138,7 @@ def _without_sizes(error: str) -> str:
 def wrong_result(trials: list[Trial], key: AnswerKey) -> Cause | None:
     """The cause of the first failure among `trials`, none of which raised an error."""
     shown = failures(trials)[0]
-    if shown.outcome.value is None:
+    if shown.gave is None:
         return cause("prints" if shown.outcome.printed else "no return")
     if shown.complaint:
         return None

@@ -1,6 +1,7 @@
 """Follows a learner's function as the notebook changes: its newest definition, and all that it uses."""
 
 import inspect
+import linecache
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
@@ -20,6 +21,16 @@ def name_of(function: Function) -> str:
 def notebook_of(function: Any) -> dict[str, Any]:
     """The names among which `function` was defined. A lab's copy of a function wraps the original."""
     return getattr(inspect.unwrap(function), "__globals__", {})
+
+
+def cell_of(function: Any) -> str:
+    """The text of the cell that defined `function`. Empty if that is not known, or if it was a file."""
+    code = getattr(inspect.unwrap(function), "__code__", None)
+    return (
+        "".join(linecache.getlines(code.co_filename))
+        if code and "__file__" not in notebook_of(function)
+        else ""
+    )
 
 
 def newest(function: Function) -> Function:

@@ -1,6 +1,6 @@
 """Run a learner's function so that its errors, prints, warnings and edits to its arguments stay inside."""
 
-import dis
+import inspect
 import linecache
 import threading
 import traceback
@@ -70,14 +70,13 @@ def run_each(
     function: Function, inputs: list[Arguments], driver: Function | None = None, seconds: float = SECONDS
 ) -> list[Outcome]:
     """An outcome for each input, up to the first call that has to be stopped."""
-    if _is_blank(function):
-        return [Outcome(...) for _ in inputs]
     outcomes = []
     for arguments in inputs:
         outcomes.append(run(driven(function, driver), arguments, seconds))
         if outcomes[-1].stopped:
-            break
-    return outcomes
+            return outcomes
+    silent = driver or all(outcome.value is None for outcome in outcomes)
+    return [Outcome(...) for _ in inputs] if silent and _is_blank(function) else outcomes
 
 
 def answer(solution: Function, arguments: Arguments, shared: Arguments = ()) -> Any:
@@ -99,9 +98,14 @@ def _own_line(error: BaseException) -> str:
 
 
 def _is_blank(function: Function) -> bool:
-    """Is the body only a docstring and `...` or `pass`? Read from bytecode, as source may be missing."""
-
-    def steps(of: Function) -> list[tuple[str, Any]]:
-        return [(step.opname, step.argval) for step in dis.get_instructions(of) if step.opname != "NOP"]
-
-    return hasattr(function, "__code__") and steps(function) == steps(lambda: None)
+    """Does it do nothing, like a body of `...`? Then it has no variables, and any arguments will do."""
+    code = getattr(function, "__code__", None)
+    if (
+        code is None
+        or code.co_names
+        or code.co_freevars
+        or code.co_nlocals > len(inspect.signature(function).parameters)
+    ):
+        return False
+    outcome = run(function, (object(),) * code.co_argcount)
+    return outcome.value is None and not outcome.error and not outcome.stopped

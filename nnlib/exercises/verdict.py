@@ -7,13 +7,19 @@ from dataclasses import dataclass, field
 from html import escape
 from typing import Literal
 
-Status = Literal["correct", "wrong", "not attempted"]
+Status = Literal["correct", "wrong", "not attempted", "undecided"]
 
-HEADINGS = {"correct": "Correct.", "wrong": "Not yet.", "not attempted": "Not attempted yet."}
+HEADINGS = {
+    "correct": "Correct.",
+    "wrong": "Not yet.",
+    "not attempted": "Not attempted yet.",
+    "undecided": "Not decided here.",
+}
 EDGES = {
     "correct": "var(--jp-success-color1, #2e7d32)",
     "wrong": "var(--jp-warn-color1, #ef6c00)",
     "not attempted": "var(--jp-border-color1, #9e9e9e)",
+    "undecided": "var(--jp-border-color1, #9e9e9e)",  # by a hand-out, which has no rule
 }
 
 
@@ -26,13 +32,29 @@ class Verdict:
     parts: Mapping[str, Status] = field(default_factory=dict)  # of a result that has several
     hints: Sequence[str] = ()
     solution: str = ""
+    exercise: str = ""  # its name
+    source: str = ""  # the cell that defined the answer
 
     @property
     def message(self) -> str:
         return f"{HEADINGS[self.status]} {self.reason}\n{textwrap.indent(self.example, '    ')}".rstrip()
 
+    def require(self) -> Verdict:
+        """Raise an `AssertionError` with the message unless the answer is right. For nbgrader's test cells."""
+        if not self:
+            raise AssertionError(self.message)
+        return self
+
+    def __bool__(self) -> bool:
+        return self.status == "correct"
+
     def __repr__(self) -> str:
         return self.message
+
+    def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, str], dict[str, object]]:
+        """Saved with the notebook, where the map of the course reads it."""
+        about = {"exercise": self.exercise, "status": self.status, "source": self.source}
+        return {}, {"nnlib_verdict": about}
 
     def _repr_html_(self) -> str:
         folded = _details("Solution", _pre(self.solution)) if self.solution else ""

@@ -29,7 +29,7 @@ def test_one_trivial_match_names_no_cause_and_the_error_is_shown():
         "    path.append(path[-1] - learning_rate * gradient(path[-1]))",
         "return path",
     )
-    assert (verdict.status, verdict.cause) == ("wrong", None)
+    assert (verdict.status, verdict.cause) == ("wrong", "append")
     assert "AttributeError" in verdict.example
     assert "path.append(" in verdict.example
 

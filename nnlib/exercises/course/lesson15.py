@@ -55,7 +55,11 @@ def on_a_graph(walk: Function, a: float, b: float, steps: str) -> dict[str, floa
     """Build the graph of steps such as "h = a × b, E = h + a", walk it, and give the gradients of a and b."""
     values = {"a": Value(a, "a", 0), "b": Value(b, "b", 1)}
     for step in steps.split(", "):
-        name, _, left, sign, right = step.split()
+        name, _, left, *rest = step.split()
+        if not rest:  # a plain number, such as "c = 3"
+            values[name] = Value(float(left), name, len(values))
+            continue
+        sign, right = rest
         x, y = values[left], values[right]
         data, slopes = (x.data + y.data, (1, 1)) if sign == "+" else (x.data * y.data, (y.data, x.data))
         values[name] = Value(data, sign, len(values), [x, y], lambda g, s=slopes: [g * s[0], g * s[1]])
@@ -67,11 +71,14 @@ def wrong_walk(values: list[Value], slip: str) -> None:
     loss = values[0] if slip == "first is the loss" else values[-1]
     loss.grad = {"no start": 0.0, "starts at the loss": loss.data}.get(slip, 1.0)
     for value in {"oldest first": values, "one turn": [loss]}.get(slip, values[::-1]):
+        if not value.inputs and slip == "stops":
+            break
         if not value.inputs and slip != "no guard":
             continue
         shares = value.rule({"g is 1": 1.0, "g is data": value.data}.get(slip, value.grad))
         for i, source in enumerate(value.inputs[:1] if slip == "first input" else value.inputs):
             share = shares[0 if slip == "first share" else i] * (value.grad if slip == "g twice" else 1)
+            share = value.grad if slip == "no rule" else share
             target = value if slip == "to itself" else source
             target.grad = share if slip == "overwrites" else target.grad + share
 
@@ -101,7 +108,8 @@ def wrong_loop(
                 p.grad = None
             if slip != "no gradient":
                 loss.backward()
-            for p in parameters if last or slip != "moves an epoch" else []:
+            moved = parameters[-1:] if slip == "last parameter" else parameters
+            for p in moved if last or slip != "moves an epoch" else []:
                 p.data -= rate * p.grad
             loss = loss_of(X, y) if slip == "loss afterwards" else loss
             losses += [loss.item()] if last or slip != "a loss an epoch" else []
@@ -166,6 +174,8 @@ EXERCISES = [
             (2.0, 3.0, "h = a × b, s = h + b, E = h × s"),
             (-1.5, 0.5, "h = a + b, s = h × h, t = a × s, E = t × b"),
             (3.0, -2.0, "E = a × b"),
+            (1.5, 2.5, "h = a × b, c = 3, E = h × c"),
+            (0.7, -1.2, "h = a + b, s = h × a, c = 0.3, t = s + c, E = t × h"),
             (0.5, 4.0, "h = a × a, s = h × b, t = h + s, u = s × t, E = h × u"),
         ],
         hints=[
@@ -186,6 +196,11 @@ EXERCISES = [
                 walks("overwrites")
             ),
             "You call the rule of a Value with no inputs, and it has none. Skip those.": walks("no guard"),
+            "You stop at the first Value that has no inputs, but older ones still need their turn. Skip it, "
+            "and go on.": walks("stops"),
+            "Each input gets the result's own gradient. It needs its share, from `value.rule`.": walks(
+                "no rule"
+            ),
             "You give each rule a 1. It needs that Value's own gradient, `value.grad`.": walks("g is 1"),
             "You give each rule the Value's `.data`. It needs its `.grad`.": walks("g is data"),
             "You multiply each share by the gradient again. The rule has already done so.": walks("g twice"),
@@ -217,6 +232,17 @@ EXERCISES = [
             "only makes a new Tensor.": loops("no move"),
             "You move with the gradient, which is uphill. Subtract it.": loops("uphill"),
             "You move by the whole gradient. Multiply it by `learning_rate`.": loops("no rate"),
+            "Only the last parameter moves. The move needs a loop of its own over them all.": loops(
+                "last parameter"
+            ),
+            "Your loop over the epochs is inside the loop over the batches. It belongs outside.": (
+                lambda ps, loss_of, batches, epochs, rate: training_loop(
+                    ps, loss_of, [b for b in batches for _ in range(epochs)], 1, rate
+                )
+            ),
+            "You return only the last loss. Return the list of them all.": lambda *given: training_loop(
+                *given
+            )[-1],
             "You move once an epoch. Is the move inside the loop over the batches?": loops("moves an epoch"),
             "You go through the batches only once. Loop over the epochs, and `return` after that.": (
                 loops("one epoch")

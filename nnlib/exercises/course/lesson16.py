@@ -69,6 +69,8 @@ def is_dropout(results: Array, h: Array, share: float, rng: Generator) -> str | 
     def near(wanted: float) -> bool:  # within five standard deviations
         return bool(abs(dropped.mean() - wanted) <= 5 * np.sqrt(wanted * (1 - wanted) / dropped.size))
 
+    if share and np.any(results == -share):
+        return "The entries that should be 0 are −share."
     if share and not dropped.any():
         return "No entry is 0."
     first, second = np.split(dropped, 2)
@@ -80,6 +82,8 @@ def is_dropout(results: Array, h: Array, share: float, rng: Generator) -> str | 
         return "Two calls drop the same entries." if share and np.array_equal(first, second) else None
     if np.allclose(results[~dropped], 1 / (1 - share)):
         return "The entries that remain are all the same number."
+    if np.array_equal(results[~dropped], np.trunc(both[~dropped] / (1 - share))):
+        return "The entries that remain have lost their fractions."
     if np.allclose(factors, 1):
         return "The entries that remain are unchanged."
     if np.allclose(factors, 1 - share):
@@ -162,9 +166,10 @@ EXERCISES = [
             "You drop nothing. Multiply h by a random table of True and False.": (
                 lambda h, share, rng: h / (1 - share)
             ),
-            "One random number decides for many entries. Draw one for each entry, with `h.shape`.": (
-                lambda h, share, rng: h * kept(h[0], share, rng) / (1 - share)
-            ),
+            "One random number decides for many entries. Draw one for each entry, with `h.shape`.": [
+                lambda h, share, rng: h * kept(h[0], share, rng) / (1 - share),
+                lambda h, share, rng: h * (rng.random() >= share) / (1 - share),
+            ],
             "You keep the entries that should be dropped, and drop the others. Turn the comparison round.": (
                 lambda h, share, rng: h * ~kept(h, share, rng) / (1 - share)
             ),
@@ -179,6 +184,16 @@ EXERCISES = [
             ),
             "You divide by the share that is dropped. Divide by the share that remains.": (
                 lambda h, share, rng: h * kept(h, share, rng) / share
+            ),
+            "`/ 1 - share` divides by 1 and then subtracts. Put brackets round `1 - share`.": [
+                lambda h, share, rng: np.where(kept(h, share, rng), h - share, 0),
+                lambda h, share, rng: h * kept(h, share, rng) - share,
+            ],
+            "The chance of being dropped is not `share`. Compare `share` with `rng.random(h.shape)`.": (
+                lambda h, share, rng: h * kept(h, 0.5, rng) / (1 - share)
+            ),
+            "You store the result in an array of integers. Make a new one, or start from `.astype(float)`.": (
+                lambda h, share, rng: dropout(h, share, rng).astype(h.dtype)
             ),
             "You make a new generator with a fixed seed, so every step drops the same units. Use `rng`.": (
                 lambda h, share, rng: dropout(h, share, np.random.default_rng(0))

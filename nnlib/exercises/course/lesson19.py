@@ -178,6 +178,9 @@ EXERCISES = [
                 divided_by(lambda Q, K, V: K.size**0.5),
                 divided_by(lambda Q, K, V: Q.size**0.5),
             ],
+            "The course's `softmax` takes no `axis`. It always runs along each row.": (
+                lambda Q, K, V, mask: softmax(mask, **{"axis": 1})
+            ),
             "Your d is a fixed number. Read it from the shape of `K`.": [
                 divided_by(lambda Q, K, V, d=d: d**0.5) for d in (2, 8, 64)
             ],
