@@ -117,24 +117,35 @@ def draw_strokes(pad: Axes, strokes: Sequence[Array]) -> None:
     pad.set(xlim=(0, 1), ylim=(0, 1), xticks=[], yticks=[], aspect="equal", title="draw here")
 
 
+PREPARE = {  # by a network's number of inputs
+    784: to_picture,
+    196: lambda strokes: to_picture(strokes).reshape(14, 2, 14, 2).mean(axis=(1, 3)),
+    64: to_pixels,
+}
+
+
 def digit_pad(network: Network) -> Lab:
-    """A pad to draw on, for a network that was trained on `datasets.digits()` with the ink divided by 16."""
+    """A pad to draw on, for a network that reads digits.
+
+    It was trained on `datasets.mnist()`, whole or halved to 14 × 14, or on `datasets.digits()` divided by 16.
+    """
     if not isinstance(network, Network):
         raise TypeError(f"digit_pad needs a Network, not {type(network).__name__}")
-    if (network.sizes[0], network.sizes[-1], network.output) != (64, 10, "softmax"):
-        raise ValueError(f"digit_pad needs 64 inputs and 10 softmax outputs, not {network}")
+    if network.sizes[0] not in PREPARE or (network.sizes[-1], network.output) != (10, "softmax"):
+        raise ValueError(f"digit_pad needs 784, 196 or 64 inputs and 10 softmax outputs, not {network}")
 
     def read_digit(pad: Axes, seen: Axes, chances: Axes, strokes: list[Array]) -> None:
-        """A pad to draw a digit on, the 8 × 8 picture made from it, and the network's ten probabilities."""
-        pixels = to_pixels(strokes)
+        """A pad to draw a digit on, the small picture made from it, and the network's ten probabilities."""
+        pixels = PREPARE[network.sizes[0]](strokes)
         draw_strokes(pad, strokes)
         plots.picture(seen, pixels, (0, 1, 0, 1))
         seen.set(xlim=(0, 1), ylim=(0, 1), xticks=[], yticks=[], aspect="equal", title="what it sees")
 
-        p = network.predict_proba(pixels.reshape(1, 64))[0] if pixels.any() else np.zeros(10)
+        p = network.predict_proba(pixels.reshape(1, -1))[0] if pixels.any() else np.zeros(10)
         colours = [plots.GREEN if k == p.argmax() else plots.GREY for k in range(10)]
         plots.bars(chances, p, list("0123456789"), colours=colours, label="")
-        verdict = f"reads {p.argmax()}, with probability {p.max():.2f}" if p.any() else "nothing to read yet"
+        chance = "over 0.99" if p.max() > 0.99 else f"{p.max():.2f}"
+        verdict = f"reads {p.argmax()}, with probability {chance}" if p.any() else "nothing to read yet"
         chances.set(xlabel="digit", ylabel="probability", title=verdict)
 
     panels = Panels("pad", "seen", "chances", size=(8.4, 3.3), widths=(3, 1.6, 3))
