@@ -12,18 +12,22 @@ from nnlib.labs import Lab, Panels, Pointer
 from nnlib.labs.render.panels import Place
 from nnlib.network import Network
 
-PEN = 1.2  # its radius in pixels, which gives a drawing as much ink as MNIST's digits have
+PEN = 1.3  # its radius in pixels, which gives a drawing as much ink as MNIST's digits have
 
 
 def to_picture(strokes: Sequence[ArrayLike]) -> Array:
     """Strokes, each (n, 2) with y upwards, as 28 × 28 ink from 0 to 1, prepared as `datasets.mnist` was.
 
-    The drawing is fitted into 20 × 20 pixels, keeping its shape, and its centre of mass goes to the middle.
+    The drawing is fitted into 20 × 20 pixels, and its centre of mass goes to the middle. One that leans or
+    is very wide is first brought part of the way to the usual shape.
     """
     lines = _lines(strokes)
     if not lines:
         return np.zeros((28, 28))
-    lines = [line * (20 - 2 * PEN) for line in _fitted(lines)]
+    lines = _straightened(lines)
+    width, height = np.ptp(np.vstack(lines), axis=0)
+    across = np.clip(0.7 * height / max(width, 1e-9), 0.4, 1) ** 0.7
+    lines = [line * (20 - 2 * PEN) for line in _fitted([line * (across, 1) for line in lines])]
     ink = np.clip(PEN + 0.5 - _distances(lines, 28), 0, 1)
     middle = np.arange(28) - 14  # MNIST's middle is pixel (14, 14)
     shift = np.array([-middle @ ink.sum(axis=0), middle @ ink.sum(axis=1)]) / ink.sum()
@@ -117,6 +121,14 @@ def draw_strokes(pad: Axes, strokes: Sequence[Array]) -> None:
     pad.set(xlim=(0, 1), ylim=(0, 1), xticks=[], yticks=[], aspect="equal", title="draw here")
 
 
+def draw_reading(ax: Axes, p: Array) -> None:
+    """The ten digits' probabilities, which are all 0 while there is nothing to read."""
+    colours = [plots.GREEN if k == p.argmax() else plots.GREY for k in range(10)]
+    plots.bars(ax, p, list("0123456789"), colours=colours, label="")
+    verdict = f"reads {p.argmax()}, with probability {plots.chance(p.max())}"
+    ax.set(xlabel="digit", ylabel="probability", title=verdict if p.any() else "nothing to read yet")
+
+
 PREPARE = {  # by a network's number of inputs
     784: to_picture,
     196: lambda strokes: to_picture(strokes).reshape(14, 2, 14, 2).mean(axis=(1, 3)),
@@ -140,13 +152,7 @@ def digit_pad(network: Network) -> Lab:
         draw_strokes(pad, strokes)
         plots.picture(seen, pixels, (0, 1, 0, 1))
         seen.set(xlim=(0, 1), ylim=(0, 1), xticks=[], yticks=[], aspect="equal", title="what it sees")
-
-        p = network.predict_proba(pixels.reshape(1, -1))[0] if pixels.any() else np.zeros(10)
-        colours = [plots.GREEN if k == p.argmax() else plots.GREY for k in range(10)]
-        plots.bars(chances, p, list("0123456789"), colours=colours, label="")
-        chance = "over 0.99" if p.max() > 0.99 else f"{p.max():.2f}"
-        verdict = f"reads {p.argmax()}, with probability {chance}" if p.any() else "nothing to read yet"
-        chances.set(xlabel="digit", ylabel="probability", title=verdict)
+        draw_reading(chances, network.predict_proba(pixels.reshape(1, -1))[0] * pixels.any())
 
     panels = Panels("pad", "seen", "chances", size=(8.4, 3.3), widths=(3, 1.6, 3))
     return Lab(read_digit, panels, {"strokes": Pen()})
