@@ -1,11 +1,13 @@
 import errno
 import json
 import os
+import re
 import shutil
 import socket
 import subprocess
 import sys
 import urllib.error
+import urllib.parse
 from dataclasses import replace
 from pathlib import Path
 
@@ -17,6 +19,9 @@ from nnlib.jupyter import copies, launcher
 from tools.browser import private_environment, serve, write_notebook
 
 FIRST, SECOND = "00_start.ipynb", "01_next.ipynb"
+LESSONS = copies.LESSONS
+# Lesson 1 as commit 2029305 copied, ran and saved it, with one answer right and one wrong.
+RELEASED_COPY = Path(__file__).parent / "lessons" / "released_copy.json"
 
 
 @pytest.fixture(autouse=True)
@@ -75,6 +80,32 @@ def test_options_are_not_mistaken_for_the_folder(launch, folder):
     assert sorted(path.name for path in folder.iterdir()) == [FIRST, SECOND]
 
 
+@pytest.mark.parametrize("options", [["--port", "8899"], ["--port=8899"], ["--no-browser"]])
+def test_the_folder_may_come_after_an_option(launch, folder, options):
+    assert launch(*options, "mine").endswith(f"{' '.join(options)}\n")
+    assert (folder.parent / "mine" / FIRST).exists()
+    assert not folder.exists()
+
+
+def test_two_folders_are_refused(launch):
+    with pytest.raises(SystemExit, match="one folder"):
+        launch("my", "lessons")
+
+
+def test_a_protected_folder_is_tried_once(launch, folder, monkeypatch):
+    """On Windows, `tempfile` takes this error to mean that its name is in use, and tries 2**31 others."""
+    tries = []
+
+    def protected(path, *_, **__):
+        tries.append(path)
+        raise PermissionError(13, "Permission denied")
+
+    monkeypatch.setattr(os, "open", protected)
+    with pytest.raises(SystemExit, match="cannot write"):
+        launch()
+    assert [Path(path).name[:7] for path in tries] == [".nnlib-"]
+
+
 def test_the_learners_option_replaces_ours(launch):
     assert launch("--LabApp.default_url=/lab").count("default_url") == 1
 
@@ -96,13 +127,57 @@ def test_an_upgrade_is_reported_and_its_advice_works(launch, folder, course):
     write_notebook(course / FIRST, ["print('σ')"])  # new cell ids, the same lesson
     write_notebook(course / SECOND, ["x = 2"])
     said = launch()
-    assert f"untouched:\n  {SECOND}\n{launcher.FRESH_COPY}" in said
+    assert f"untouched:\n  {SECOND}\n{launcher.NEWER}" in said
     assert (folder / SECOND).read_bytes() == mine
 
-    (folder / SECOND).rename(folder / "01_next-mine.ipynb")
+    assert "--newer" not in launch("--newer")
+    (beside,) = folder.glob("*-new-*")
+    assert "x = 2" in beside.read_text()
+    theirs = edit(beside)
+    assert "newer" not in launch() + launch("--newer")
+    assert [(folder / SECOND).read_bytes(), beside.read_bytes()] == [mine, theirs]
+
+
+def opened(said):
+    return urllib.parse.unquote(re.search(r"default_url=/lab/tree/(\S+)", said)[1])
+
+
+def save_place(path, time):
+    notebook = nbformat.read(path, as_version=4)
+    notebook.metadata.nnlib.place = {"cell": notebook.cells[0].id, "time": time}
+    nbformat.write(notebook, path)
+
+
+def test_a_lesson_that_was_only_copied_is_not_where_they_left_off(launch, folder, course):
+    assert opened(launch()) == FIRST
+    edit(folder / SECOND)
+    os.utime(folder / SECOND, (1000, 1000))
+    write_notebook(course / FIRST, ["newer"])
+    write_notebook(course / "02_added.ipynb", ["added"])
+    write_notebook(folder / "notes.ipynb", ["no lesson"])
+    assert opened(launch("--newer")) == SECOND
+
+
+def test_the_last_action_counts_and_not_the_last_save(launch, folder):
     launch()
-    assert "x = 2" in (folder / SECOND).read_text()
-    assert "newer" not in launch()
+    save_place(folder / SECOND, "2026-03-01T10:01:00.000Z")
+    save_place(folder / FIRST, "2026-03-01T10:00:00.000Z")
+    assert opened(launch()) == SECOND
+    (folder / SECOND).rename(folder / "mine #2 é.ipynb")
+    assert opened(launch()) == "mine #2 é.ipynb"
+    save_place(folder / "mine #2 é.ipynb", "damaged")
+    assert opened(launch()) == FIRST
+
+
+def test_a_folder_from_the_release_is_kept_whole_and_gains_the_rest(launch, folder, monkeypatch):
+    monkeypatch.setattr(copies, "LESSONS", LESSONS)
+    folder.mkdir()
+    own = Path(shutil.copy(RELEASED_COPY, folder / "01_perceptron.ipynb"))
+    said = launch()
+    assert f"untouched:\n  {own.name}\n{launcher.NEWER}" in said
+    assert opened(said) == opened(launch("--newer")) == own.name
+    assert own.read_bytes() == RELEASED_COPY.read_bytes()
+    assert len(list(folder.iterdir())) == len(copies.lessons()) + 1
 
 
 @pytest.mark.parametrize("content", [b"", b'{"cells": [', b"\xff\x00\x81", b"[]", b"{}", b'{"metadata": 3}'])
@@ -111,6 +186,7 @@ def test_a_damaged_copy_is_named_and_left_alone(launch, folder, content):
     (folder / FIRST).write_bytes(content)
     said = launch()
     assert f"left as they are:\n  {FIRST}" in said
+    assert launcher.FRESH_COPY in said
     assert "LAB" in said
     assert (folder / FIRST).read_bytes() == content
 
@@ -129,7 +205,7 @@ def test_a_full_disk_leaves_no_half_lesson(launch, folder, monkeypatch):
 def test_a_file_that_appears_during_the_copy_is_kept(course, folder, monkeypatch):
     folder.mkdir()
     monkeypatch.setattr(copies, "version", lambda _: (folder / FIRST).write_text("theirs"))
-    assert not copies.add_copy(course / FIRST, folder)
+    assert not copies.add_copy(course / FIRST, folder / FIRST)
     assert (folder / FIRST).read_text() == "theirs"
 
 

@@ -15,6 +15,7 @@ from nbformat.sign import NotebookNotary
 _PACKAGE = Path(__file__).parents[1]
 # A wheel carries the lessons inside the package; an editable install finds them in the checkout.
 LESSONS = _PACKAGE / "notebooks" if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent / "notebooks"
+UNREADABLE = (OSError, ValueError, LookupError, TypeError, AttributeError)  # from a damaged notebook
 
 
 def lessons() -> list[Path]:
@@ -32,7 +33,7 @@ def recorded_version(copy: Path) -> str | None:
     """The version that a copy was made from, if it says. ValueError if it is not a readable notebook."""
     try:
         return json.loads(copy.read_bytes())["metadata"].get("nnlib", {}).get("version")
-    except (OSError, LookupError, TypeError, AttributeError) as error:
+    except UNREADABLE as error:
         raise ValueError(f"{copy} is not a readable notebook") from error
 
 
@@ -46,15 +47,19 @@ def draft_in(folder: Path) -> Iterator[Path]:
         draft.unlink(missing_ok=True)
 
 
-def add_copy(lesson: Path, folder: Path) -> bool:
-    """Copy a lesson into `folder`, unless its name is taken there. Return whether it was copied."""
-    copy = folder / lesson.name
+def newer_name(lesson: Path) -> str:
+    """The name that a lesson takes beside an older copy of itself."""
+    return f"{lesson.stem}-new-{version(lesson)}.ipynb"
+
+
+def add_copy(lesson: Path, copy: Path) -> bool:
+    """Copy a lesson, unless the name of the copy is taken. Return whether it was copied."""
     if os.path.lexists(copy):
         return False
     notebook = nbformat.read(lesson, as_version=4)
     notebook.metadata["nnlib"] = {"version": version(lesson)}
     # Written aside and then renamed, so that a full disk or Ctrl+C leaves no half of a lesson.
-    with draft_in(folder) as draft:
+    with draft_in(copy.parent) as draft:
         draft.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8")
         try:
             copy.touch(exist_ok=False)  # claims the name, even against a second `nnlib` starting now
