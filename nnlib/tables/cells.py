@@ -25,7 +25,7 @@ TO_PLAIN = {".": str.maketrans("", "", "," + GROUPING), ",": str.maketrans(",", 
 
 
 def number(cell: Cell, mark: str) -> float:
-    """The value with this decimal mark, or NaN. Accountants write −5 as (5) or 5.00-; a bare 2- is a grade."""
+    """The value with this decimal mark, or NaN. Accountants write −5 as (5) or 5.00-, but 2- is a grade."""
     if not isinstance(cell, str):
         return cell
     if not NUMBER[mark].fullmatch(cell):

@@ -16,42 +16,30 @@ SAMPLE = 200
 def find_table(cells: Array, lengths: Array | None, how: Reading) -> pd.DataFrame:
     """The data under its names, indexed by the file's row numbers. A workbook has no row `lengths`."""
     rows = np.flatnonzero((cells != "").any(axis=1)) + 1
-    rows = rows[rows > (how.skip or 0)]
-    if not len(rows):
-        raise ValueError(
-            f"there is nothing after skip={how.skip} rows." if how.skip else "every cell is empty."
-        )
+    if not len(rows := rows[rows > (how.skip or 0)]):
+        raise ValueError(f"there is nothing after skip={how.skip} rows." if how.skip else "it is empty.")
     cells = cells[rows - 1]
     start, how.header = find_start(cells[:SAMPLE], how)
     end, top = start + how.header, cells[start] if how.header else np.full(cells.shape[1], "", dtype=object)
     for i in (start - 1, start) if how.header else ():
-        names = (
-            joined_names(cells[i], cells[i + 1])
-            if 0 <= i < len(rows) - 2 and rows[i + 1] == rows[i] + 1
-            else None
-        )
-        if names is not None and how.decisions.take("names", [f"row {n}" for n in rows[i : i + 2]]):
-            start, end, top = i, i + 2, names
-            break
-    if start:
-        how.notes.append(f"title skipped (row {some(rows[:start].tolist())}): {start} in all")
+        if 0 <= i < len(rows) - 2 and rows[i + 1] == rows[i] + 1:
+            names = joined_names(cells[i], cells[i + 1], cells[i + 2 : SAMPLE])
+            if names is not None and how.decisions.take("names", [f"row {n}" for n in rows[i : i + 2]]):
+                start, end, top = i, i + 2, names
+                break
+    how.notes += [f"title skipped (row {some(rows[:start])}): {start} in all"] * (start > 0)
     how.notes.append(f"header in row {rows[start]}" if how.header else "no header")
-    keep = end + np.flatnonzero(
-        ~notes_among(cells[end:], cells[start] if end > start else top, rows[end:], how)
-    )
-    if not len(keep):
+    notes = notes_among(cells[end:], cells[start] if how.header else top, rows[end:], how)
+    if notes.all():
         raise ValueError("it has a header but no rows of data.")
+    first, cells, rows, how.width = rows[start], cells[end:][~notes], rows[end:][~notes], cells.shape[1]
     if lengths is not None:  # in a workbook every cell knows its column, named or not
-        width = mode(lengths[rows[keep[:SAMPLE]] - 1])
+        how.width = int(mode(lengths[rows[:SAMPLE] - 1]))
         if how.header:  # its last cell may be blank, over a column with no name
-            width = max(extent(top), min(lengths[rows[start] - 1], mode(map(extent, cells[keep[:SAMPLE]]))))
-        top, cells = top[:width], fit_width(cells[keep], width, rows[keep], lengths[rows[keep] - 1], how)
-    else:
-        cells = cells[keep]
-    used = (
-        (top != "") | (cells != "").any(axis=0) | (bool(how.like) and not how.header and lengths is not None)
-    )
-    return pd.DataFrame(cells[:, used], index=rows[keep], columns=column_names(top[used]), dtype=object)
+            how.width = max(extent(top), int(min(lengths[first - 1], mode(map(extent, cells[:SAMPLE])))))
+        top, cells = top[: how.width], fit_width(cells, how.width, rows, lengths[rows - 1], how)
+    used = (top != "") | (cells != "").any(axis=0)
+    return pd.DataFrame(cells[:, used], index=rows, columns=column_names(top)[used], dtype=object)
 
 
 def fit_width(cells: Array, width: int, rows: Array, lengths: Array, how: Reading) -> Array:
@@ -64,12 +52,11 @@ def fit_width(cells: Array, width: int, rows: Array, lengths: Array, how: Readin
             cells[i, :width] = filled
         elif last >= width or how.separator == " " or (numeric[last] and is_word(filled[-1])):
             raise ValueError(
-                f"row {rows[i]} has {last + 1} cells, but the table has {width} columns. Put quotes round a "
-                "cell that holds the separator, write NA for one that is missing, or give separator= or skip=."
+                f"row {rows[i]} has {last + 1} cells, but the table has {width} columns. Quote a cell "
+                "that holds the separator, write NA for one that is missing, or give separator= or skip=."
             )
     for words, found in {"doubled separators collapsed": long, "last cells missing": short}.items():
-        if len(found):
-            how.notes.append(f"{words} (row {some(rows[found].tolist())}): {len(found):,} in all")
+        how.notes += [f"{words} (row {some(rows[found])}): {len(found):,} in all"] * (len(found) > 0)
     return cells[:, :width]
 
 
