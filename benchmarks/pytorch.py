@@ -15,7 +15,7 @@ from nnlib import Trainer, datasets
 from nnlib.arrays import Array
 from nnlib.autograd import Tensor
 from nnlib.layers import Linear, Module
-from tools.lessons import run_lesson, torch_lesson
+from tools.lessons import torch_lesson
 
 BATCH = 32
 

@@ -56,25 +56,25 @@ class Tensor:
 
     # Arithmetic
 
-    def __add__(self, other: Any) -> "Tensor":
+    def __add__(self, other: Any) -> Tensor:
         other = self.like(other)
         return made(self.data + other.data, (self, lambda g: g), (other, lambda g: g))
 
-    def __sub__(self, other: Any) -> "Tensor":
+    def __sub__(self, other: Any) -> Tensor:
         other = self.like(other)
         return made(self.data - other.data, (self, lambda g: g), (other, lambda g: -g))
 
-    def __mul__(self, other: Any) -> "Tensor":
+    def __mul__(self, other: Any) -> Tensor:
         other = self.like(other)
         a, b = self.data, other.data
         return made(a * b, (self, lambda g: g * b), (other, lambda g: g * a))
 
-    def __truediv__(self, other: Any) -> "Tensor":
+    def __truediv__(self, other: Any) -> Tensor:
         other = self.like(other)
         a, b = self.data, other.data
         return made(a / b, (self, lambda g: g / b), (other, lambda g: -g * a / b**2))
 
-    def __pow__(self, other: Any) -> "Tensor":
+    def __pow__(self, other: Any) -> Tensor:
         other = self.like(other)
         a, n = self.data, other.data
         return made(
@@ -83,7 +83,7 @@ class Tensor:
             (other, lambda g: g * a**n * np.log(a + (a == 0))),  # aⁿ·ln a, but 0ⁿ is flat
         )
 
-    def __matmul__(self, other: Any) -> "Tensor":
+    def __matmul__(self, other: Any) -> Tensor:
         other = self.like(other)
         A, B = self.data, other.data
         if B.ndim == 1:  # a vector counts as a column on the right, and as a row on the left
@@ -92,69 +92,69 @@ class Tensor:
             return (self[None] @ other)[..., 0, :]
         return made(A @ B, (self, lambda g: g @ B.mT), (other, lambda g: A.mT @ g))
 
-    def __neg__(self) -> "Tensor":
+    def __neg__(self) -> Tensor:
         return made(-self.data, (self, lambda g: -g))
 
-    def __radd__(self, other: Any) -> "Tensor":
+    def __radd__(self, other: Any) -> Tensor:
         return self.like(other) + self
 
-    def __rsub__(self, other: Any) -> "Tensor":
+    def __rsub__(self, other: Any) -> Tensor:
         return self.like(other) - self
 
-    def __rmul__(self, other: Any) -> "Tensor":
+    def __rmul__(self, other: Any) -> Tensor:
         return self.like(other) * self
 
-    def __rtruediv__(self, other: Any) -> "Tensor":
+    def __rtruediv__(self, other: Any) -> Tensor:
         return self.like(other) / self
 
-    def __rpow__(self, other: Any) -> "Tensor":
+    def __rpow__(self, other: Any) -> Tensor:
         return self.like(other) ** self
 
-    def __rmatmul__(self, other: Any) -> "Tensor":
+    def __rmatmul__(self, other: Any) -> Tensor:
         return self.like(other) @ self
 
     # Functions of each number
 
-    def exp(self) -> "Tensor":
+    def exp(self) -> Tensor:
         a = np.exp(self.data)
         return made(a, (self, lambda g: g * a))
 
-    def log(self) -> "Tensor":
+    def log(self) -> Tensor:
         z = self.data
         return made(np.log(z), (self, lambda g: g / z))
 
-    def tanh(self) -> "Tensor":
+    def tanh(self) -> Tensor:
         a = np.tanh(self.data)
         return made(a, (self, lambda g: g * (1 - a * a)))
 
-    def relu(self) -> "Tensor":
+    def relu(self) -> Tensor:
         a = np.maximum(self.data, 0)
         return made(a, (self, lambda g: g * (a > 0)))
 
     # Adding up, and moving numbers about
 
-    def sum(self, axis: Axis = None, keepdims: bool = False) -> "Tensor":
+    def sum(self, axis: Axis = None, keepdims: bool = False) -> Tensor:
         shape, total = self.shape, self.data.sum(axis, keepdims=True)
         result = total if keepdims else total.squeeze(axis)
         return made(result, (self, lambda g: np.broadcast_to(g.reshape(total.shape), shape)))
 
-    def mean(self, axis: Axis = None, keepdims: bool = False) -> "Tensor":
+    def mean(self, axis: Axis = None, keepdims: bool = False) -> Tensor:
         total = self.sum(axis, keepdims)
         return total / (self.data.size / total.data.size)
 
-    def reshape(self, *shape: Any) -> "Tensor":
+    def reshape(self, *shape: Any) -> Tensor:
         before = self.shape
         return made(self.data.reshape(*shape), (self, lambda g: g.reshape(before)))
 
-    def transpose(self, one: int, other: int) -> "Tensor":
+    def transpose(self, one: int, other: int) -> Tensor:
         """Swap two axes."""
         return made(self.data.swapaxes(one, other), (self, lambda g: g.swapaxes(one, other)))
 
     @property
-    def T(self) -> "Tensor":
+    def T(self) -> Tensor:
         return made(self.data.T, (self, lambda g: g.T))
 
-    def __getitem__(self, index: Any) -> "Tensor":
+    def __getitem__(self, index: Any) -> Tensor:
         shape, size = self.shape, self.data.size
 
         def rule(g: Array) -> Array:  # each gradient goes back to its place, and they add where one repeats
@@ -181,7 +181,7 @@ class Tensor:
     def __repr__(self) -> str:
         return f"Tensor({np.array2string(self.data, precision=4, separator=', ', prefix='Tensor(')})"
 
-    def like(self, other: Any) -> "Tensor":
+    def like(self, other: Any) -> Tensor:
         """`other` as a Tensor. A number or an array takes this one's dtype, so that float32 stays float32."""
         return other if isinstance(other, Tensor) else Tensor(np.asarray(other, self.data.dtype))
 

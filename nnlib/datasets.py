@@ -58,11 +58,11 @@ class Dataset:
         label = f"classes {list(self.classes)}" if self.classes else "y is a quantity"
         return f"Dataset({len(self.X)} examples, {self.X.shape[1]} features, {label})"
 
-    def rows(self, which: ArrayLike) -> "Dataset":
+    def rows(self, which: ArrayLike) -> Dataset:
         """Only these examples."""
         return replace(self, X=self.X[np.asarray(which)], y=self.y[np.asarray(which)])
 
-    def split(self, test_share: float = 0.25, seed: int = 0) -> tuple["Dataset", "Dataset"]:
+    def split(self, test_share: float = 0.25, seed: int = 0) -> tuple[Dataset, Dataset]:
         """Training examples and held-out ones. Each class is shared in proportion; copies stay together."""
         y = self.y if self.classes else np.zeros(len(self.y))
         train, test = split_rows(y, test_share, seed, originals(self.X))

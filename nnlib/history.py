@@ -23,7 +23,7 @@ class History:
         """When each loss was measured."""
         return self.steps if self.in_steps else self.epochs
 
-    def first(self, n: int, tested: int) -> "History":
+    def first(self, n: int, tested: int) -> History:
         """A copy of the record as it was when it had n entries, `tested` of them with a test loss."""
         return History(self.epochs[:n], self.loss[:n], self.test_loss[:tested], self.steps[:n], self.in_steps)
 

@@ -21,7 +21,9 @@ MAY_IMPORT = {
     "plots": MATHS | {"datasets"},
     "labs": SHARED | {"arrays", "history", "plots.style"},
     "exercises": MATHS | SHARED | {"datasets"},
-    "apps": MATHS | SHARED | {"datasets", "jupyter.spreadsheet", "labs", "plots", "prepare", "saving", "tables"},
+    "apps": MATHS
+    | SHARED
+    | {"datasets", "jupyter.spreadsheet", "labs", "plots", "prepare", "saving", "tables"},
     "jupyter": {"exercises"},
 }
 

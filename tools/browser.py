@@ -94,7 +94,7 @@ def serve(command: list[str], home: Path) -> Iterator[Server]:
                 server = Server(Path(info["root_dir"]), info["port"], info["token"])
                 server.api("status")
                 break
-            except (OSError, ValueError):  # not written, half written, or not yet listening
+            except OSError, ValueError:  # not written, half written, or not yet listening
                 time.sleep(0.1)
         else:
             raise RuntimeError(f"JupyterLab did not start:\n{log.read_text()}")

@@ -63,7 +63,7 @@ class Examples:
         """For each row, the first with the same inputs."""
         return originals(np.column_stack([pd.factorize(column)[0] for _, column in self.inputs.items()]))
 
-    def rows(self, which: Array) -> "Examples":
+    def rows(self, which: Array) -> Examples:
         return replace(self, inputs=self.inputs.iloc[which], y=self.y[which])
 
 

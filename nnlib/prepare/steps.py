@@ -19,7 +19,7 @@ class FillGaps:
     typical: dict[str, Any]
 
     @classmethod
-    def fit(cls, train: pd.DataFrame) -> "FillGaps":
+    def fit(cls, train: pd.DataFrame) -> FillGaps:
         return cls({name: typical_value(train[name]) for name in train})
 
     def __call__(self, rows: pd.DataFrame) -> pd.DataFrame:
@@ -40,7 +40,7 @@ class OneHot:
     categories: dict[str, tuple[str, ...]]
 
     @classmethod
-    def fit(cls, train: pd.DataFrame) -> "OneHot":
+    def fit(cls, train: pd.DataFrame) -> OneHot:
         found = {
             name: tuple(sorted(train[name].dropna().unique()))
             for name in train
@@ -76,7 +76,7 @@ class Scale:
     spread: dict[str, float]
 
     @classmethod
-    def fit(cls, train: pd.DataFrame) -> "Scale":
+    def fit(cls, train: pd.DataFrame) -> Scale:
         """One-hot columns stay 0 or 1, or a rare category would be huge. A constant column becomes 0."""
         numbers = [name for name in train if holds_numbers(train[name]) and not is_one_hot(train[name])]
         found = {name: mean_and_spread(train[name]) for name in numbers}

@@ -202,8 +202,7 @@ EXERCISES = [
                 lambda P, K: convolve(P, K)[:: len(K), :: len(K)],
                 lambda P, K: convolve(P, K)[::2, ::2],
             ],
-            "Your result is too large. Use only the places where the whole window fits inside the "
-            "picture.": [
+            "Your result is too large. Use only the places where the whole window fits inside the picture.": [
                 lambda P, K: convolve(np.pad(P, len(K) // 2), K),
                 lambda P, K: convolve(np.pad(P, len(K) // 2), K)[: len(P), : P.shape[1]],
                 lambda P, K: convolve(np.pad(P, len(K) - 1), K),
