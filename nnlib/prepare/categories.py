@@ -31,9 +31,7 @@ def key(value: Any) -> str:
 
 def respell(column: pd.Series, spell: Any = spelling) -> pd.Series:
     codes, distinct = pd.factorize(column)
-    words = np.array(
-        [*(spell(value) or None for value in distinct), None], dtype=object
-    )  # a gap's code is −1
+    words = np.array([*(spell(value) or None for value in distinct), None], object)  # a gap's code is −1
     return pd.Series(words[codes], index=column.index, name=column.name, dtype=object)
 
 

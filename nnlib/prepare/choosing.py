@@ -21,6 +21,18 @@ MANY_CATEGORIES = 50
 ID_NAME = re.compile(r"(?i:(^|[\W_])id$|^id[\W_]|^unnamed)|[a-z]I[dD]$|编号|序号")
 COUNTER_NAME = re.compile(r"(?i)(^|[\W_])(index|nr|no|number|row|#|№|номер)\.?$|^(column \d+|rownames)$")
 DATE = re.compile(r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}([ T].*)?")
+IN_PREPARING = {
+    "spellings": "Stray spellings merged",
+    "case": "Spellings kept apart, as each is common",
+    "unlabelled": "Rows left out for having no label",
+    "ids": "Columns left out as ids",
+    "counters": "Columns that count the rows, yet are inputs",
+    "dates": "Columns left out as dates",
+    "text": "Columns left out as names or free text",
+    "constants": "Columns left out as empty or constant",
+    "blanks": "Blanks read as a category of their own",
+    "filling": "Gaps filled with a typical value",
+}
 REASONS = {"ids": "an id", "counters": "it counts the rows", "dates": "dates", "text": "an id or free text",
            "constants": "the same in every row"}  # fmt: skip
 
@@ -70,7 +82,7 @@ class Examples:
 def choose(table: pd.DataFrame, label: str | int = -1, inputs: Sequence[str | int] | None = None, *,
            quantity: bool | None = None, undo: Collection[str] = ()) -> Examples:  # fmt: skip
     """Pick columns by name or place. Without `inputs`, take every column that a network could learn from."""
-    table, decisions = table.rename(columns=str), Decisions(undo)
+    table, decisions = table.rename(columns=str), Decisions(IN_PREPARING, undo)
     table.attrs = {}
     if not table.columns.is_unique:
         raise ValueError(f"Two columns are both named {table.columns[table.columns.duplicated()][0]!r}.")
@@ -109,9 +121,8 @@ def choose(table: pd.DataFrame, label: str | int = -1, inputs: Sequence[str | in
             "; ".join(["No input is left to learn from. Name some with inputs=", *map(str, left_out)])
         )
     gaps = kept.isna()
-    if not decisions.take("filling", list(kept.columns[gaps.any()]), gaps.to_numpy().sum()) and gaps.any(
-        axis=None
-    ):
+    filled = decisions.take("filling", list(kept.columns[gaps.any()]), gaps.to_numpy().sum())
+    if gaps.any(axis=None) and not filled:
         whole = ~gaps.any(axis=1).to_numpy()
         left_out.append(LeftOut("a gap", rows=tuple(kept.index[~whole].tolist())))
         kept, y = kept[whole], y[whole]

@@ -3,7 +3,6 @@
 from dataclasses import asdict, dataclass
 from math import inf
 from os import PathLike
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -13,11 +12,9 @@ from nnlib import saving
 from nnlib.activations import likeliest
 from nnlib.arrays import Array
 from nnlib.network import Network
-from nnlib.prepare.categories import as_known, holds_numbers, key, respell, spelling
-from nnlib.prepare.choosing import tidy
+from nnlib.prepare.categories import spelling
+from nnlib.prepare.new_rows import read_new_rows
 from nnlib.prepare.steps import FillGaps, OneHot, Scale
-from nnlib.tables.cells import NUMBER_GAPS, as_text, number
-from nnlib.tables.reader import read, without_label
 
 FAR = 10  # spreads from the mean, as with grams in place of kilograms
 
@@ -52,9 +49,8 @@ class Preparation:
         p = network.predict_proba(self.steps(inputs).to_numpy(dtype=float))
         best = np.array(self.classes)[likeliest(p)] if self.classes else self.in_units(p)
         p = np.column_stack([1 - p, p]) if p.ndim == 1 else p
-        added = {f"predicted {self.label}": best} | {
-            f"P({name})": p[:, k] for k, name in enumerate(self.classes)
-        }
+        added = {f"predicted {self.label}": best}
+        added |= {f"P({name})": p[:, k] for k, name in enumerate(self.classes)}
         notes = self._notes(inputs)
         return rows.assign(**added, **({"prediction note": notes} if any(notes) else {}))
 
@@ -67,44 +63,8 @@ class Preparation:
             raise ValueError(f"To predict {self.label!r} takes {wanted}, not {network}.")
 
     def _read(self, rows: Any, options: dict[str, Any]) -> tuple[pd.DataFrame, pd.DataFrame]:
-        """The rows as given, and their inputs with the types and spellings that training had."""
-        names, words = list(self.fill.typical), self.one_hot.categories
-        like = self.reading | {
-            "label": self.label,
-            "names": names,
-            "numbers": [n for n in names if n not in words],
-        }
-        if isinstance(rows, str | PathLike):
-            table, cells = read(
-                Path(rows).expanduser(), {"missing": like.get("missing"), "like": like} | options
-            )
-            rows = cells.map(as_text).rename_axis("row")
-            rows.attrs["assumed"] = table.attrs["assumed"]
-        else:
-            one = isinstance(rows, pd.Series) or (
-                isinstance(rows, dict) and not any(map(np.ndim, rows.values()))
-            )
-            table = rows = pd.DataFrame([rows] if one else rows).rename(columns=str)
-            table = without_label(table, like) if like.get("header") is False else table
-        if not len(rows):
-            raise ValueError("There are no new rows.")
-        found = {
-            n: [c for c in table if c == n] or [c for c in table if key(c) == key(n) and c not in names]
-            for n in names
-        }
-        if absent := [name for name in names if len(found[name]) != 1]:
-            raise ValueError(
-                f"The new rows lack the columns {absent}, or have them twice. They have {list(table)}."
-            )
-        inputs = {}
-        for name in names:
-            column = table[found[name][0]].rename(name)
-            if like.get("missing"):
-                column = column.mask(respell(column).isin(like["missing"]))
-            inputs[name] = (
-                as_known(column, words[name]) if name in words else as_numbers(column, like.get("decimal"))
-            )
-        return rows, pd.DataFrame(inputs)
+        kinds = {name: self.one_hot.categories.get(name) for name in self.fill.typical}
+        return read_new_rows(rows, self.label, kinds, self.reading, **options)
 
     def _notes(self, inputs: pd.DataFrame) -> list[str]:
         notes: list[list[str]] = [[] for _ in range(len(inputs))]
@@ -118,16 +78,6 @@ class Preparation:
                 for i in np.flatnonzero(abs(column - self.scale.mean[name]) > FAR * self.scale.spread[name]):
                     notes[i].append(f"{name} = {column.iloc[i]:g} is far from its usual values")
         return ["; ".join(note) for note in notes]
-
-
-def as_numbers(column: pd.Series, mark: str | None) -> pd.Series:
-    if not holds_numbers(column := column.infer_objects()):
-        cells = column.astype(object).where(column.notna(), "")
-        column = cells.map(lambda cell: number(cell.strip(), mark or ".") if isinstance(cell, str) else cell)
-        column = pd.to_numeric(column, errors="coerce").astype(float)
-        if words := [cell for cell in cells[column.isna()] if key(cell) not in NUMBER_GAPS]:
-            raise ValueError(f"{column.name!r} must hold numbers, not {words[0]!r}.")
-    return tidy(column)
 
 
 @dataclass(frozen=True, eq=False)
@@ -150,9 +100,7 @@ class TableModel:
         """Keep the model in a file. The training rows are not in it."""
         p = self.preparation
         p.check(self.network)
-        spread = {
-            name: None if value == inf else value for name, value in p.scale.spread.items()
-        }  # not in JSON
+        spread = {name: None if s == inf else s for name, s in p.scale.spread.items()}  # JSON has no ∞
         parts = {"label": p.label, "classes": p.classes, "target": p.target, "reading": p.reading}
         steps = {**asdict(p.fill), **asdict(p.one_hot), "mean": p.scale.mean, "spread": spread}
         saving.save(self.network, path, parts | steps)

@@ -2,7 +2,10 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
+
+from nnlib.tables.cells import as_text
 
 IN_READING = {
     "names": "Rows joined to make the names",
@@ -30,7 +33,7 @@ class Decisions:
 
     def take(self, name: str, where: Sequence[Any], count: int | None = None) -> bool:
         """Note the cases, if there are any, and say whether to act on them."""
-        if count := len(where) if count is None else count:
+        if count := len(where) if count is None else int(count):
             before, places = self.found.get(name, (0, []))
             self.found[name] = before + count, [*places, *where[:4]]
         return bool(count) and name not in self.undo
@@ -53,6 +56,7 @@ class Reading:
     missing: Collection[str] | None = None  # the marks for a gap
     text: Collection[str] = ()  # columns to keep as typed
     undo: Collection[str] = ()
+    usual_encoding: str | None = None  # for new rows, the training file's
 
     def __post_init__(self) -> None:
         if self.skip is not None and not (isinstance(self.skip, int) and self.skip >= 0):
@@ -64,3 +68,17 @@ class Reading:
         self.text, self.missing = ([o] if isinstance(o, str) else o for o in (self.text, self.missing))
         self.decisions, self.width = Decisions(IN_READING, self.undo), 0
         self.notes, self.marks, self.percent, self.sheets = (list[str]() for _ in range(4))
+
+    def layout(self, path: Path, table: Any) -> str:
+        return f"{path.name}: {len(table):,} rows, {table.shape[1]} columns; {'; '.join(self.notes)}."
+
+    def line(self, path: Path, table: Any) -> str:
+        return " ".join([self.layout(path, table), *self.decisions.lines().values()])
+
+    def for_new_rows(self) -> dict[str, Any]:
+        """What they need, to be read alike. It is saved with a model."""
+        return {
+            "encoding": self.encoding, "header": self.header, "width": int(self.width),
+            "decimal": self.marks[0] if len(self.marks) == 1 else None, "percent": sorted({*self.percent}),
+            "missing": None if self.missing is None else sorted(map(as_text, self.missing)),
+        }  # fmt: skip

@@ -42,12 +42,14 @@ def spelled(data: bytes, encoding: str) -> str:
     return ", ".join(list(dict.fromkeys(word[0] for word in islice(found, 100)))[:4])
 
 
-def find_encoding(data: bytes) -> str:
+def find_encoding(data: bytes, usual: str | None) -> str:
     """chardet's choice, or a question if a rival that is half as likely spells the file differently."""
     guesses: Any = chardet.detect_all(data, True, max_bytes=MAX_BYTES, include_encodings=UNICODE + LEGACY)
     likely = [guess["encoding"] for guess in guesses if guess["confidence"] >= guesses[0]["confidence"] / 2]
     if not all(likely):
         raise ValueError("it is not a table but a picture, a document or another binary file.")
+    if usual not in (None, *UNICODE) and likely[0].lower() not in UNICODE:
+        return str(usual)
     if len({data.decode(name, "replace") for name in likely}) > 1:
         choices = "; or ".join(f'encoding="{name.lower()}" for {spelled(data, name)}' for name in likely[:4])
         raise ValueError(f"it fits several encodings. Save it as CSV UTF-8, or give {choices}.")
@@ -74,7 +76,7 @@ def fitness(sample: str, mark: str) -> float:
 
 def text_cells(data: bytes, how: Reading) -> tuple[Array, Array]:
     """The cells, and how many of them each row has."""
-    how.encoding = how.encoding or find_encoding(data)
+    how.encoding = how.encoding or find_encoding(data, how.usual_encoding)
     try:
         text = io.TextIOWrapper(io.BytesIO(data), how.encoding).read().strip("\ufeff\x1a") or "\n"
     except (UnicodeError, LookupError) as error:

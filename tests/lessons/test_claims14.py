@@ -1,7 +1,5 @@
 """What lesson 14's prose says of the penguins."""
 
-import re
-
 import numpy as np
 import pytest
 
@@ -21,14 +19,18 @@ def test_the_steps_one_by_one_are_what_prepare_does(lesson):
 
 
 def test_scaling_by_themselves_ruins_the_gentoos_but_hardly_shows_on_all(lesson):
-    def share_right(**values):
-        lesson["new_arrivals"].set(**values)
-        right, rows = re.search(r"(\d+) of (\d+)", lesson["new_arrivals"].frame().description).groups()
-        return int(right) / int(rows)
+    def share_right(arrivals, scaled_by):
+        X, y = lesson["arriving"](arrivals, scaled_by)
+        return np.mean(lesson["small"].predict(X) == y)
 
-    assert share_right(arrivals="Gentoo", scaled_by="training rows") > 0.9
-    assert share_right(scaled_by="themselves") < 0.5
-    assert share_right(arrivals="all") == pytest.approx(share_right(scaled_by="training rows"), abs=0.03)
+    assert share_right("Gentoo", "training rows") > 0.9
+    assert share_right("Gentoo", "themselves") < 0.5
+    assert share_right("all", "themselves") == pytest.approx(share_right("all", "training rows"), abs=0.03)
+
+
+def test_the_miss_in_grams(lesson):
+    assert lesson["miss"] == pytest.approx(230, abs=10)
+    assert lesson["masses"].baseline == pytest.approx(3 * lesson["miss"], rel=0.1)
 
 
 @pytest.mark.parametrize(("label", "about"), [("species", 0.99), ("sex", 0.9), ("island", 0.72)])

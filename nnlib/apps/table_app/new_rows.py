@@ -68,7 +68,8 @@ class NewRows(Panel):
         )
         noted = (found.get("prediction note", pd.Series()) != "").sum()
         words = f"{found.attrs['assumed']} Rows with a note: {noted:,}. These are the first rows."
-        self.message.value = f'{paragraph(words)}<div class="jp-RenderedHTMLCommon" style="overflow: auto; line-height: 1.2">{table}</div>'
+        look = 'class="jp-RenderedHTMLCommon" style="overflow: auto; line-height: 1.2"'
+        self.message.value = f"{paragraph(words)}<div {look}>{table}</div>"
         return found
 
     def _save(self) -> None:

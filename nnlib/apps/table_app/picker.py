@@ -15,7 +15,9 @@ from nnlib.apps.table_app.panel import Panel, paragraph, row
 from nnlib.apps.table_regions import telling_first
 from nnlib.datasets import FOLDER
 from nnlib.prepare import prepare
-from nnlib.tables import files, read_table
+from nnlib.tables import files
+from nnlib.tables.decisions import IN_READING, Reading
+from nnlib.tables.reader import read
 
 PENGUINS = FOLDER / "penguins.csv"
 GUESS = ("find out", None)
@@ -26,6 +28,7 @@ MENUS = {
     "header": ("first row", [GUESS, ("names", True), ("data", False)]),
     "decimal": ("decimals", [GUESS, ("1.5", "."), ("1,5", ",")]),
 }
+ENCODINGS = ["utf-8", *files.LEGACY, "mac_roman"]  # offered; any other can be typed
 FOR_PREPARE = ("label", "inputs", "quantity")
 
 
@@ -94,16 +97,15 @@ class TablePicker(Panel):
         undo, lines = set(chosen.get("undo", ())), {}
         self.data.value, self.across.options, self.up.options = None, (), ()
         try:
-            table = self._table(
-                path, {name: value for name, value in chosen.items() if name not in FOR_PREPARE}
-            )
-            lines |= table.attrs["decisions"]
-            self.message.value = paragraph(table.attrs["layout"])
+            options = {name: value for name, value in chosen.items() if name not in FOR_PREPARE}
+            table, how = self._table(path, options | {"undo": undo & set(IN_READING)})
+            lines |= how.decisions.lines(undone=True)
+            self.message.value = paragraph(how.layout(path, table))
             if chosen.get("label") not in table:
                 self.message.value += "<b>Choose the label: the column to predict.</b>"
                 return
             self.label.value = chosen["label"]
-            data = prepare(table, undo=undo, **{name: chosen.get(name) for name in FOR_PREPARE})
+            data = prepare(table, undo=undo - set(IN_READING), **{name: chosen.get(name) for name in FOR_PREPARE})
             lines |= data.examples.decisions.lines(undone=True)
             self.inputs.value = self.across.options = self.up.options = list(data.examples.inputs)
             self.across.value, self.up.value = (2 * telling_first(data))[:2]
@@ -117,28 +119,23 @@ class TablePicker(Panel):
             self._show_ticks(lines, undo)
             self.changed()
 
-    def _table(self, path: Path, options: dict[str, Any]) -> pd.DataFrame:
+    def _table(self, path: Path, options: dict[str, Any]) -> tuple[pd.DataFrame, Reading]:
         if self._read[0] != options:
             self.message.value = paragraph(f"Reading {path.name}…")
             self.label.options, self.inputs.value, self._read = (), [], (None, None)
             was_open, self.more.value = self.more.value, True  # it stays open if the file is refused
-            content, sheets = files.read_bytes(path), []
-            with suppress(Exception):  # read_table says what is wrong with a workbook
-                sheets = (
-                    list(files.open_workbook(content)[1]) if content.startswith(files.WORKBOOK_STARTS) else []
-                )
-            self.sheet.options = [GUESS, *zip(sheets, sheets, strict=True)]
-            self.sheet.value = options.get("sheet") if options.get("sheet") in sheets else None
-            self.encoding.options = [
-                f"{name}: {files.spelled(content[:100_000], name)}" for name in files.ENCODINGS[1:]
-            ]
-            self._read = options, read_table(path, quiet=True, **options)
-            guessed = self._read[1].attrs["reading"]["encoding"] not in [None, *files.UNICODE]
-            self.more.value = was_open or guessed or len(sheets) > 1
-        table = self._read[1]
+            how, start = Reading(**options), files.read_bytes(path)[:100_000]
+            self.encoding.options = [f"{name}: {files.spelled(start, name)}" for name in ENCODINGS]
+            try:
+                self._read = options, (read(path, how), how)
+            finally:
+                self.sheet.options = [GUESS, *zip(how.sheets, how.sheets, strict=True)]
+                self.sheet.value = how.sheet if how.sheet in how.sheets else None
+            self.more.value = was_open or how.encoding not in [None, *files.UNICODE] or len(how.sheets) > 1
+        table, how = self._read[1]
         self.label.options = [("choose…", None), *zip(table, table, strict=True)]
         self.label.index, self.inputs.value, self.inputs.allowed_tags = 0, [], list(table)
-        return table
+        return table, how
 
     def _show_ticks(self, lines: dict[str, str], undo: set[str]) -> None:
         """A tick box for each decision. One that was taken back keeps its box, even after an error."""
