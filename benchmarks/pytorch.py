@@ -15,7 +15,8 @@ from nnlib import Trainer, datasets
 from nnlib.arrays import Array
 from nnlib.autograd import Tensor
 from nnlib.layers import Linear, Module
-from tools.lessons import torch_lesson
+from tools.lessons import run_lesson, torch_lesson
+from tools.torch_twins import torch_convnet
 
 BATCH = 32
 
@@ -73,9 +74,12 @@ def main() -> None:
     torch.set_num_threads(1)
     circle, digits, names = datasets.circle(1024), datasets.digits(), torch_lesson()
     small, wide = [2, 16, 16, 2], [64, 128, 128, 10]
+    pictures = run_lesson("17")
+    convnet = pictures["ConvNet"](np.random.default_rng(0))
     work = [
         ("dense, 2-16-16-2", Dense(small), torch_dense(small), circle.X, circle.y, 2000),
         ("dense, 64-128-128-10", Dense(wide), torch_dense(wide), digits.X / 16, digits.y, 1000),
+        ("lesson 17's network", convnet, torch_convnet(convnet), pictures["X"], pictures["y"], 200),
         ("lesson 19's transformer", names["ours"], names["theirs"], names["X"], names["y"], 200),
     ]
     with threadpool_limits(1):

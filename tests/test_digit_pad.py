@@ -6,7 +6,6 @@ import pytest
 from nnlib import Network, datasets, train
 from nnlib.apps.digit_pad import digit_pad, to_picture, to_pixels
 from tools.handwriting import SHAPES, drawings, write
-from tools.lessons import strict
 
 each_size = pytest.mark.parametrize("prepare", [to_picture, to_pixels])
 
@@ -21,7 +20,7 @@ def network():
 
 
 def draw(lab, strokes):
-    strict(lab).frame()
+    lab.frame()
     for stroke in strokes:
         first, *rest = lab.canvas.places["pad"].to_pixels(stroke)
         frame = lab.frame([("press", *first), *(("drag", *pixel) for pixel in rest)])
@@ -47,7 +46,7 @@ def test_pictures_have_the_ink_frame_and_centre_of_mnist():
 
 @pytest.mark.parametrize("inputs", [784, 196, 64])
 def test_each_size_of_reader_gets_a_picture_of_its_size(inputs):
-    assert "reads " in strict(digit_pad(Network([inputs, 10]))).frame().description
+    assert "reads " in digit_pad(Network([inputs, 10])).frame().description
 
 
 def test_small_pictures_have_the_datas_ink_and_frame():

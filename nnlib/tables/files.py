@@ -43,15 +43,18 @@ def spelled(data: bytes, encoding: str) -> str:
 
 
 def find_encoding(data: bytes, usual: str | None) -> str:
-    """chardet's choice, or a question if a rival that is half as likely spells the file differently."""
+    """chardet's choice, or a question if a likely rival spells the file differently."""
     guesses: Any = chardet.detect_all(data, True, max_bytes=MAX_BYTES, include_encodings=UNICODE + LEGACY)
-    likely = [guess["encoding"] for guess in guesses if guess["confidence"] >= guesses[0]["confidence"] / 2]
-    if not all(likely):
+    least = guesses[0]["confidence"] / 2 - 0.003  # a confidence so near 0 tells nothing
+    if not all(likely := [guess["encoding"] for guess in guesses if guess["confidence"] >= least]):
         raise ValueError("it is not a table but a picture, a document or another binary file.")
     if usual not in (None, *UNICODE) and likely[0].lower() not in UNICODE:
         return str(usual)
-    if len({data.decode(name, "replace") for name in likely}) > 1:
-        choices = "; or ".join(f'encoding="{name.lower()}" for {spelled(data, name)}' for name in likely[:4])
+    rivals: dict[int, str] = {}
+    for name in likely:
+        rivals.setdefault(hash(data.decode(name, "replace")), name.lower())
+    if len(rivals) > 1:
+        choices = "; or ".join(f'encoding="{name}" for {spelled(data, name)}' for name in rivals.values())
         raise ValueError(f"it fits several encodings. Save it as CSV UTF-8, or give {choices}.")
     return likely[0].lower()
 

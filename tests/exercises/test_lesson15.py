@@ -62,7 +62,9 @@ def test_the_walk_gives_the_gradients_worked_by_hand():
 def test_mistakes_in_the_walk():
     changes = {
         "No gradient reaches": ("values[-1].grad = 1", "pass"),
-        "first Value": ("values[-1]", "values[0]"),
+        "first Value that has": ("continue", "break"),
+        "own gradient. It": ("shares[i]", "v.grad"),
+        "the first Value.": ("values[-1]", "values[0]"),
         "own number": ("grad = 1", "grad = values[-1].data"),
         "Only the loss": ("values[::-1]", "values"),
         "replaces": ("v.inputs[i].grad + ", ""),
@@ -85,6 +87,13 @@ def test_the_loop_may_clear_before_or_after():
 def test_mistakes_in_the_loop():
     clear, move = "for p in parameters: p.grad = None", "for p in parameters: p.data = p.data - rate * p.grad"
     changes = {
+        "last parameter": [(move, move.replace("parameters", "parameters[-1:]"))],
+        "belongs outside": [
+            ("e in range(epochs)", "X"),
+            ("batch in batches", "e in range(epochs)"),
+            ("for X", "for batch in batches"),
+        ],
+        "only the last loss": [("return seen", "return seen[-1]")],
         "never cleared": [(clear, "")],
         "cleared once": [(clear, ""), ("pass", clear)],
         "is None": [("backward()", "backward")],

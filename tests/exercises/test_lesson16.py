@@ -65,7 +65,8 @@ def test_any_fair_way_to_draw_is_dropout():
 
 
 def test_mistakes_in_dropout():
-    right = "def answer(h, share, rng): return h * (rng.uniform(size=h.shape) > share) / (1 - share)"
+    drop = "h * (rng.uniform(size=h.shape) > share) / (1 - share)"
+    right = f"def answer(h, share, rng): return {drop}"
     changes = {
         "drop nothing": ("> share", "> 0"),
         "many entries": ("size=h.shape", "size=(len(h), 1)"),
@@ -74,6 +75,9 @@ def test_mistakes_in_dropout():
         "do not enlarge": (" / (1 - share)", ""),
         "You multiply by": (" / (", " * ("),
         "share that is dropped": ("(1 - share)", "share"),
+        "brackets": ("(1 - share)", "1 - share"),
+        "not `share`": ("> share", "> 0.5"),
+        "array of integers": (drop, f"np.asarray({drop}, h.dtype)"),
         "fixed seed": ("rng.uniform", "np.random.default_rng(42).uniform"),
     }
     assert_recognised("dropout", {words: written(right, change) for words, change in changes.items()})

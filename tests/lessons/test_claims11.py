@@ -94,7 +94,7 @@ def draw(lab, stroke):
 def test_a_click_on_the_pad_keeps_the_drawing_and_the_training(lesson, click):
     lab = lesson["draw_and_fit"]
     draw(lab, [(-2, -1), (2, 1)])
-    before = lab.advance(20).pixels
+    before = lab.frame([("reset", 0), ("advance", 20)]).pixels
     assert draw(lab, click).epochs == 20
     assert np.array_equal(lab.frame().pixels, before)
 

@@ -88,9 +88,9 @@ def read(lesson, drawn):
     return lesson["reader"].predict(lesson["halved"](np.array([to_picture(strokes) for strokes in drawn])))
 
 
-@pytest.mark.parametrize("hands", ["drawings"])
+@pytest.mark.parametrize("hands", ["SHAPES", "OTHER_SHAPES"])
 def test_the_reader_reads_varied_hands(lesson, hands):
-    drawn, y = getattr(handwriting, hands)(each=60, seed=1)
+    drawn, y = handwriting.drawings(60, seed=1, hands=getattr(handwriting, hands))
     right = read(lesson, drawn) == y
     print(f"{hands}: {right.mean():.1%}; by digit {right.reshape(10, -1).mean(axis=1).round(2)}")
     assert right.mean() >= 0.95

@@ -34,7 +34,8 @@ def settings(control):
         indexes = range(len(control.options))
         return "index", indexes if len(indexes) <= 6 else [0, len(indexes) // 2, indexes[-1]]
     if isinstance(control.value, str):
-        return "value", ["", "anna", "$a_{ 小明 é\n\tZoë, 7"]
+        odd = "$a_{ 小明 é\n\tZoë, 7"
+        return "value", [odd, control.value] if isinstance(control, widgets.Textarea) else ["", "anna", odd]
     if isinstance(control.value, bool):
         return "value", [False, True]
     low, high = control.min, control.max

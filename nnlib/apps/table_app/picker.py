@@ -105,7 +105,9 @@ class TablePicker(Panel):
                 self.message.value += "<b>Choose the label: the column to predict.</b>"
                 return
             self.label.value = chosen["label"]
-            data = prepare(table, undo=undo - set(IN_READING), **{name: chosen.get(name) for name in FOR_PREPARE})
+            data = prepare(
+                table, undo=undo - set(IN_READING), **{name: chosen.get(name) for name in FOR_PREPARE}
+            )
             lines |= data.examples.decisions.lines(undone=True)
             self.inputs.value = self.across.options = self.up.options = list(data.examples.inputs)
             self.across.value, self.up.value = (2 * telling_first(data))[:2]

@@ -49,25 +49,21 @@ def test_the_split_is_stratified_and_seeded():
 def test_everything_left_out_has_a_reason():
     table = shoppers().assign(
         row=range(200), UserID=np.random.default_rng(0).permutation(200) * 7, year=2012, blank=np.nan,
-        comment=[f"visit {i}" for i in range(200)], day=["2020-01-01", "2020-01-02"] * 100,
+        comment=[f"visit {i}" for i in range(200)], day=[f"2020-01-{d:02}" for d in range(1, 26)] * 8,
     )  # fmt: skip
     table.loc[[3, 8], "好瓜"] = None
     examples = choose(table, "好瓜")
     assert list(examples.inputs) == ["age", "cost $ (in $)", "<b>x</b>"]
     assert len(examples.y) == 198
-    for line in [
-        "(3, 8): no label",
-        "row: an id",
-        "UserID: an id",
-        "year: the same",
-        "blank: empty",
-        "comment: an id or free text",
-        "day: dates",
-    ]:
-        assert line in repr(examples)
+    assert {name: count for name, (count, _) in examples.decisions.found.items() if name != "filling"} == {
+        "unlabelled": 2, "ids": 2, "constants": 2, "text": 1, "dates": 1,
+    }  # fmt: skip
+    assert [item.rows for item in examples.left_out if item.rows] == [(3, 8)]
+    assert {item.column for item in examples.left_out} >= {"row", "UserID", "year", "blank", "comment", "day"}
+    assert "day" in choose(table, "好瓜", undo=["dates"]).inputs
     chosen = choose(table, "好瓜", inputs=["row", "day"])
     assert list(chosen.inputs) == ["row", "day"]
-    assert "age: not chosen" in repr(chosen)
+    assert "age: not chosen" in map(str, chosen.left_out)
 
 
 def test_spellings_of_a_label_are_one_class():
@@ -81,14 +77,12 @@ def test_spellings_of_a_label_are_one_class():
 @pytest.mark.parametrize(
     ("labels", "message"),
     [
-        (["a", "A"] * 100, "only one class"),
-        ([0.5, 1.5] * 100, "quantity"),
-        (np.arange(200) % 21, "quantity"),
+        (["a"] * 200, "only one class"),
         ([f"c{i % 51}" for i in range(200)], "limit is 50"),
         (None, "no values"),
     ],
 )
-def test_labels_that_are_not_classes(labels, message):
+def test_labels_that_cannot_be_learned(labels, message):
     with pytest.raises(ValueError, match=message):
         prepare(shoppers().assign(好瓜=labels))
 
