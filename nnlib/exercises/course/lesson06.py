@@ -27,15 +27,11 @@ def descend(gradient: Callable[[Array], Array], start: Array, learning_rate: flo
 class Formula:
     """A function that feedback can show as the learner would type it."""
 
-    source: str
+    __name__: str
     function: Function
 
     def __call__(self, value: Any) -> Any:
         return self.function(np.asarray(value, dtype=float))
-
-    @property
-    def __name__(self) -> str:
-        return self.source
 
 
 def walk(move: Callable[[Array], Array], start: Array, steps: int) -> Array:
