@@ -5,17 +5,18 @@ from dataclasses import astuple, dataclass
 from statistics import median
 
 import numpy as np
-from playwright.sync_api import Locator
+from playwright.sync_api import Locator, Page
 
 from benchmarks import probe
 from benchmarks.bench import Bench, bench, kernel, megabytes, processor_seconds, table
 from benchmarks.peers import PEERS
 from nnlib.labs import Draggable, Lab
 from tools.browser import show_lab
-from tools.lessons import NUMBERS, run_lesson
+from tools.lessons import NUMBERS, read_lesson, run_lesson
 
 COLUMNS = ["answer, ms", "pictures a second", "browser's frames", "trail, ms", "sharp, ms", "blank frames"]
 STEPS = 8
+WITH_LABS = [number for number in NUMBERS if "nnlib.exercises" in str(read_lesson(number))]
 
 
 @dataclass(frozen=True)
@@ -64,24 +65,31 @@ def controls(element: Locator, lab: Lab) -> Iterator[tuple[str, probe.Timing]]:
         yield "play", probe.play(element, STEPS, speed=4)
 
 
-def main(numbers: list[str] = NUMBERS) -> None:
-    rows, lessons = [], []
+def every_control(page: Page, number: str) -> Iterator[Row]:
+    """`page` has run this lesson."""
+    for i, twin in enumerate(run_lesson(number).labs):
+        name, panels = f"{number}.{i + 1} {twin.draw.__name__}", len(twin.panels.names)
+        yield from (Row(name, panels, *timed) for timed in controls(show_lab(page, i), twin))
+
+
+def main(numbers: list[str] = WITH_LABS) -> None:
+    rows, lessons = list[Row](), []
     with bench() as on:
         side_by_side(on)
         for number in numbers:
-            twins = run_lesson(number).labs
             with on.running(number) as (page, seconds):
                 process = kernel(page)
-                for i, twin in enumerate(twins):
-                    name, panels = f"{number}.{i + 1} {twin.draw.__name__}", len(twin.panels.names)
-                    rows += [Row(name, panels, *timed) for timed in controls(show_lab(page, i), twin)]
+                rows += every_control(page, number)
                 page.wait_for_timeout(1000)
                 before = processor_seconds(process)
                 page.wait_for_timeout(2000)
-                lessons.append(
-                    [number, seconds, megabytes(process), 50 * (processor_seconds(process) - before)]
-                )
+                idle = 50 * (processor_seconds(process) - before)
+                lessons.append([number, seconds, megabytes(process), idle])
+    report(rows)
+    table("Lessons", ["lesson", "Run All, s", "kernel after use, MB", "processor when idle, %"], lessons)
 
+
+def report(rows: list[Row]) -> None:
     rows.sort(key=lambda row: -(row.timing.step or 0))
     by_hand = [row for row in rows if row.control != "play"]
     groups = {
@@ -93,4 +101,3 @@ def main(numbers: list[str] = NUMBERS) -> None:
     table("Every control, slowest first", ["lab", "panels", "control", *COLUMNS], every)
     middle = [[name, len(of), *medians([row.timing for row in of])] for name, of in groups.items() if of]
     table("The median control", ["", "controls", *COLUMNS], middle)
-    table("Lessons", ["lesson", "Run All, s", "kernel after use, MB", "processor when idle, %"], lessons)

@@ -1,12 +1,13 @@
 """The playground flat out in a real browser, beside a plain NumPy loop that draws nothing."""
 
+import inspect
 import time
 from contextlib import redirect_stdout
 from itertools import pairwise
 from statistics import median
 
 import numpy as np
-from playwright.sync_api import Locator
+from playwright.sync_api import Locator, Page
 
 from benchmarks import probe
 from benchmarks.bench import bench, table
@@ -20,6 +21,7 @@ from tools.browser import ask, show_lab
 
 NETWORKS = [[4, 2], [8, 8], [8] * 6]
 DRAGS = {"points": np.r_[20:1001:10], "noise": np.r_[0:101] / 100, "test_share": np.r_[10:91] / 100}
+LOOP_NEEDS = "import time, numpy as np; from itertools import pairwise; from nnlib import datasets"
 CELL = "from nnlib.apps import playground\npg = playground(learning_rate=0.03)"
 
 
@@ -50,7 +52,7 @@ def flat_out(lab: Locator, hidden: list[int]) -> list[float]:
     ask(lab.page, f"pg.set(hidden={hidden})")
     timing = probe.play(lab, steps=0, speed=4)
     ours = int(ask(lab.page, "print(pg.trainer.epochs)")) / (2 + timing.trail / 1000)
-    loop = plain_loop(hidden)
+    loop = float(ask(lab.page, f"{LOOP_NEEDS}\n{inspect.getsource(plain_loop)}\nprint(plain_loop({hidden}))"))
     return [ours, loop, ours / loop, timing.fps, timing.trail]
 
 
@@ -76,16 +78,20 @@ def slider(name: str, values: list[float]) -> float:
     return median(times)
 
 
-def main() -> None:
-    drags = [[name, slider(name, values.tolist())] for name, values in DRAGS.items()]
-    table("The sliders that make new data", ["slider", "processor time a frame, ms"], drags)
-    with bench() as on, on.running([CELL]) as (page, _):
-        lab = show_lab(page, 0)
-        rounds = [[flat_out(lab, hidden) for hidden in NETWORKS] for _ in range(3)]
+def beside_the_loop(page: Page) -> None:
+    """`page` has run CELL."""
+    rounds = [[flat_out(show_lab(page, 0), hidden) for hidden in NETWORKS] for _ in range(3)]
     rows = [
         ["-".join(map(str, [2, *hidden, 1])), *map(median, zip(*runs, strict=True))]
         for hidden, *runs in zip(NETWORKS, *rounds, strict=True)
     ]
     header = ["network", "epochs a second", "plain loop", "ratio", "pictures a second", "pause, ms"]
     table("The playground, flat out: medians of 3 alternating runs", header, rows)
+
+
+def main() -> None:
+    drags = [[name, slider(name, values.tolist())] for name, values in DRAGS.items()]
+    table("The sliders that make new data", ["slider", "processor time a frame, ms"], drags)
+    with bench() as on, on.running([CELL]) as (page, _):
+        beside_the_loop(page)
     table("The spiral preset to 95%", ["seed", "epoch", "seconds"], [[s, *spiral(s)] for s in range(10)])

@@ -8,5 +8,5 @@ jobs:
     container: python:3.15-bookworm # Debian, whose chromium is an ordinary package
     timeout-minutes: 20
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: .ci/run

@@ -1,16 +1,18 @@
 """Keeps a lesson readable where a package that it needs is missing: Run All would wipe its results."""
 
+import json
 from importlib.util import find_spec
+from pathlib import Path
 from typing import Any
 
-import nbformat
 from IPython import get_ipython
 
 STORED = {"text/plain": "(A stored result. This cell was not run here.)"}
 
 
 def stored_results(cell: Any) -> list[dict[str, Any]]:
-    results = [output.get("data") or {"text/plain": output.get("text", "")} for output in cell.outputs]
+    outputs = [output.get("data") or {"text/plain": output.get("text", "")} for output in cell["outputs"]]
+    results = [{kind: "".join(lines) for kind, lines in output.items()} for output in outputs]
     results = [result for result in results if result != STORED]
     return results and [*results, STORED]
 
@@ -19,8 +21,8 @@ def read_only_without(package: str, lesson: str) -> None:
     """If the package is missing, the lesson's other cells show what is stored in them, and do not run."""
     if find_spec(package):
         return
-    cells = [cell for cell in nbformat.read(lesson, as_version=4).cells if cell.cell_type == "code"]
-    stored = {cell.source.strip(): stored_results(cell) for cell in cells[1:]}
+    cells = [cell for cell in json.loads(Path(lesson).read_bytes())["cells"] if cell["cell_type"] == "code"]
+    stored = {"".join(cell["source"]).strip(): stored_results(cell) for cell in cells[1:]}
 
     def show_instead(lines: list[str]) -> list[str]:
         results = stored.get("".join(lines).strip())

@@ -1,5 +1,7 @@
 """What a learner does, and sees, in the page."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tools.browser import run_all
@@ -75,3 +77,28 @@ def stands_still(lab):
         if epoch(lab) == before:
             return before
     raise AssertionError("it is still playing")
+
+
+def upload(app, button, name, content):
+    with app.page.expect_file_chooser() as chooser:
+        app.get_by_role("button", name=button).click()
+    chooser.value.set_files({"name": name, "mimeType": "application/octet-stream", "buffer": content})
+
+
+def train_on(app, name, content, label):
+    """In the table app: upload, choose the label, play for a while and pause."""
+    upload(app, "Upload a table", name, content)
+    expect(app).to_contain_text(f"{name}: ", timeout=120_000)
+    expect(app).to_contain_text("Choose the label")
+    app.get_by_label("label", exact=True).select_option(label)
+    expect(app.locator(".nn-position")).to_have_text("epoch 0", timeout=120_000)
+    app.locator(".nn-play").click()
+    expect(app.locator(".nn-position")).to_have_text(re.compile(r"epoch \d\d"))
+    app.locator(".nn-play").click()
+    stands_still(app)
+    expect(app.locator(".nn-error")).to_be_empty()
+
+
+def predictions(app):
+    expect(app.locator("table")).to_be_visible()
+    return app.locator("table").inner_text()

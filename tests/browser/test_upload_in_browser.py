@@ -1,47 +1,53 @@
-"""A learner uploads a file, picks its label and trains, in real JupyterLab."""
+"""A learner's own table, in real JupyterLab."""
 
-import re
-
+from acting import epoch, labs, predictions, train_on, upload
 from playwright.sync_api import expect
 
-from tools.browser import run_all
+from tools.browser import wait_for_kernel
 
 BOLD, COST, MELON = "<b>x</b>", "cost $ (in $)", "好瓜"
 ROWS = [f"{i % 11}.5,{'是' if i % 11 > 4 else '否'},{i % 7}.25,{'ab'[i % 2]}" for i in range(120)]
 TABLE = "\n".join([f"{BOLD},{MELON},{COST},batch", *ROWS]).encode()
-PATIENCE = {"timeout": 30_000}
+NEW = f"batch,{COST},{BOLD}\na,1.25,0.5\nb,2.25,10.5\n".encode()
+APP = ["from nnlib.apps.table_app import TableApp\nTableApp()"]
 
 
-def test_upload_pick_the_label_and_train(notebook, server):
-    page = notebook(["from nnlib.apps.table_app import TableApp\nTableApp()"])
-    run_all(page)
-    expect(page.get_by_text("Over 10 MB? Use JupyterLab's file browser.")).to_be_attached(timeout=30_000)
-    app = page.locator(".nn-lab")
-    message, picture = app.locator(".widget-html").last, app.locator("canvas")
-
-    def upload(name, content):
-        with page.expect_file_chooser() as chooser:
-            app.locator(".widget-upload").click()
-        chooser.value.set_files({"name": name, "mimeType": "text/csv", "buffer": content})
-
-    upload("blank.csv", b"\n")
-    expect(message).to_contain_text("the file is empty", **PATIENCE)
-    upload("melons.csv", TABLE)
-    expect(message).to_contain_text("melons.csv: 120 rows", **PATIENCE)
+def test_upload_train_reload_save_restart_load_and_predict_the_same(notebook, server):
+    page = notebook(APP)
+    (app,) = labs(page, 1)
+    upload(app, "Upload a table", "blank.csv", b"\n")
+    expect(app.get_by_role("alert").first).to_contain_text("empty")
+    train_on(app, "melons.csv", TABLE, MELON)
     assert (server.root / "melons.csv").read_bytes() == TABLE
+    options = app.get_by_label("label", exact=True).locator("option").all_text_contents()
+    assert [name.replace("\xa0", " ") for name in options[1:]] == [BOLD, MELON, COST, "batch"]
+    upload(app, "Upload new rows", "new.csv", NEW)
+    before, reached = predictions(app), epoch(app)
+    assert before.index("\t否\t") < before.index("\t是\t")
 
-    label = app.get_by_label("label", exact=True)
-    assert [name.replace("\xa0", " ") for name in label.locator("option").all_text_contents()] == [
-        BOLD, MELON, COST, "batch",
-    ]  # fmt: skip
-    label.select_option(MELON)
-    expect(message).to_contain_text(f"Label {MELON}: 否 (55), 是 (65)", **PATIENCE)
-    expect(message).to_contain_text(f"Inputs: {BOLD}, {COST}, batch")
-    expect(app.locator(".nn-notes")).to_contain_text("batch = ", **PATIENCE)
-    expect(app.locator(".nn-position")).to_have_text("epoch 0")
+    page.evaluate("jupyterapp.commands.execute('docmanager:save')")
+    page.wait_for_function("() => !jupyterapp.shell.currentWidget.context.model.dirty")
+    page.reload()
+    wait_for_kernel(page)
+    (app,) = labs(page, 1)
+    expect(app.locator(".nn-position")).to_have_text(f"epoch {reached}")
+    app.get_by_role("button", name="Save the model").click()
+    expect(app).to_contain_text("as melons-model.json")
 
-    untrained = picture.evaluate("canvas => canvas.toDataURL()")
-    app.locator(".nn-play").click()
-    expect(app.locator(".nn-position")).to_have_text(re.compile(r"epoch \d\d"), **PATIENCE)
-    assert picture.evaluate("canvas => canvas.toDataURL()") != untrained
-    expect(app.locator(".nn-error")).to_be_empty()
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    wait_for_kernel(page)
+    (app,) = labs(page, 1)
+    expect(app).to_contain_text("penguins.csv")
+    app.get_by_label("model", exact=True).select_option("melons-model.json")
+    app.get_by_label("new rows", exact=True).select_option("new.csv")
+    assert predictions(app) == before
+
+
+def test_a_large_file_arrives_whole_and_one_past_the_limit_gets_a_message(notebook, server):
+    (app,) = labs(notebook(APP), 1)
+    upload(app, "Upload a table", "huge.csv", bytes(50_100_000))
+    expect(app).to_contain_text("the limit is 50 MB")
+    large = b"a,note,kind\n" + b"".join(b"%d.5,%s,%d\n" % (i, b"word " * 200, i % 2) for i in range(12_000))
+    upload(app, "Upload a table", "large.csv", large)
+    expect(app).to_contain_text("large.csv: 12,000 rows")
+    assert (server.root / "large.csv").read_bytes() == large and len(large) > 12e6

@@ -81,7 +81,8 @@ def test_a_lesson_can_be_handed_out(number, tmp_path):
     homework, student, text = handed_out(number, tmp_path)
     for exercise in homework.exercises:
         assert student["check"](exercise.solution).status in ("correct", "undecided")
-        assert max(plain_source(exercise.solution).splitlines()[1:], key=len).strip() not in text
+        line = max(plain_source(exercise.solution).splitlines()[1:], key=len).strip()
+        assert line not in text or line in " ".join(exercise.hints)
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,6 @@
 """A slope by nudging, and the descent loop."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -23,12 +22,11 @@ def descend(gradient: Callable[[Array], Array], start: Array, learning_rate: flo
     return np.array(path)
 
 
-@dataclass(frozen=True)
 class Formula:
     """A function that feedback can show as the learner would type it."""
 
-    __name__: str
-    function: Function
+    def __init__(self, source: str, function: Function) -> None:
+        self.__name__, self.function = source, function
 
     def __call__(self, value: Any) -> Any:
         return self.function(np.asarray(value, dtype=float))

@@ -32,17 +32,10 @@ def to_plain(value: Any, other: Callable[[Any], list[Any]] = lambda value: ["oth
     for kind, types in {"tuple": tuple, "list": (list, range), "set": (set, frozenset)}.items():
         if isinstance(value, types):  # type: ignore[arg-type]
             return [kind, *(to_plain(item, other) for item in value)]  # type: ignore[attr-defined]
-    if (
-        hasattr(value, "__array__")
-        and not callable(value)
-        and (array := np.asarray(value)).dtype.kind in "biufUO"
-    ):
-        return [
-            "array",
-            array.dtype.name,
-            array.shape,
-            [to_plain(item, other) for item in array.ravel().tolist()],
-        ]
+    if hasattr(value, "__array__") and (array := np.asarray(value)).dtype.kind in "biufUO":
+        items = array.ravel().tolist()
+        items = [to_plain(item, other) for item in items] if array.dtype == object else items
+        return ["array", array.dtype.name, array.shape, items]
     return other(value)
 
 

@@ -43,7 +43,7 @@ const { commands, shell, serviceManager } = jupyterapp;
 const { contents } = serviceManager;
 const exists = (path) => contents.get(path, { content: false }).then(Boolean, () => false);
 const open = (path) => commands.execute("docmanager:open", { path });
-const place = JSON.parse(localStorage.getItem(PLACE)) ?? { cells: {} };
+const lastOpen = localStorage.getItem(PLACE); // the cell is kept in the lesson itself, by map/
 const lessonOf = (panel) => course[panel.context.path.replace(/-new-\w+(?=\.ipynb$)/, "")];
 
 async function filesIn(folder) {
@@ -112,11 +112,8 @@ function showPython() {
 const [started, watched] = [new WeakSet(), new WeakSet()];
 async function watch(panel) {
   watched.add(panel);
-  const { content, context, sessionContext } = panel;
+  const { sessionContext } = panel;
   await panel.revealed;
-  const index = content.widgets.findIndex((cell) => cell.model.id === place.cells[context.path]);
-  if (index > 0) content.scrollToItem((content.activeCellIndex = index), "start");
-  content.activeCellChanged.connect(() => remember(panel));
   await sessionContext.ready;
   const kernel = sessionContext.session?.kernel;
   await kernel?.info;
@@ -125,18 +122,13 @@ async function watch(panel) {
   await runToFirstLab(panel);
 }
 
-function remember({ content, context }) {
-  place.path = context.path;
-  if (content.activeCell) place.cells[context.path] = content.activeCell.model.id;
-  localStorage.setItem(PLACE, JSON.stringify(place));
-}
-
 async function show() {
   const panel = shell.currentWidget;
   newer.hidden = true;
   if (!panel?.content?.model?.cells) return void (run.hidden = true);
   if (!watched.has(panel)) watch(panel);
   await panel.context.ready;
+  localStorage.setItem(PLACE, panel.context.path);
   showPython();
   await offerNewer(panel);
 }
@@ -147,4 +139,4 @@ shell.currentChanged.connect(show);
 show();
 await jupyterapp.restored;
 download.disabled = false;
-if (!asked) await open(place.path && (await exists(place.path)) ? place.path : Object.keys(course)[0]);
+if (!asked) await open(lastOpen && (await exists(lastOpen)) ? lastOpen : Object.keys(course)[0]);
