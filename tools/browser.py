@@ -29,6 +29,7 @@ from tools import KERNELSPEC
 CHROMIUM_FLAGS = [
     "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
     "--disable-background-networking", "--disable-component-update",
+    "--disable-features=AutofillServerCommunication",
 ]  # fmt: skip
 KERNEL_IS_IDLE = (
     "() => window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"

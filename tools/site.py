@@ -22,7 +22,7 @@ from playwright.sync_api import Browser, BrowserContext, Locator, Page, Position
 
 from tools.browser import chromium, run_all, show_lab
 
-PATIENCE = 300_000  # ms: a shared machine can be slow
+PATIENCE = 120_000  # ms: a shared machine can be slow
 SUB_PATH = "/school/course/"
 COMPRESSED = (".html", ".js", ".mjs", ".css", ".json", ".ipynb", ".wasm", ".ttf", ".svg")
 
@@ -144,6 +144,8 @@ def gestures(lab: Locator) -> Iterator[Callable[[], None]]:
             yield functools.partial(handle.press, key)
     for menu in lab.locator(".widget-dropdown select:visible").all():
         yield functools.partial(menu.press, "ArrowDown")
+    for box in lab.locator(".widget-text input:visible").all():
+        yield functools.partial(box.press, "a")
     for choice in lab.locator(".widget-toggle-button:not(.mod-active), .widget-checkbox input").all():
         yield choice.click
     canvas = lab.locator("canvas")
@@ -170,7 +172,10 @@ def follows_a_control(lab: Locator) -> bool:
 def try_lesson(page: Page) -> list[str]:
     """Run the open lesson and move each of its labs. Return what went wrong."""
     wait_for_python(page)
-    stills = count_labs(page)
+    stills = page.evaluate(
+        """async () => (await (await fetch(`../files/${jupyterapp.shell.currentWidget.context.path}`)).json())
+          .cells.filter(cell => cell.outputs?.some(output => output.metadata?.nnlib)).length"""
+    )
     run_all(page)
     if found := errors(page):
         return found

@@ -37,7 +37,7 @@ def test_typed_numbers_are_taken_and_jupyters_keys_work_after_any_control(notebo
         page.keyboard.press("Enter" if which else "Tab")
         says(lab, title)
         page.evaluate("document.activeElement.blur()")
-    expect(lab.locator(".widget-readout")).to_have_text(["0.33", "0.08", "40%"])
+    expect(lab.locator(".widget-readout")).to_have_text(["0.33", "0.080", "40%"])
 
     lab.locator(".nn-play").click()
     expect(lab.locator(".nn-position")).to_have_text("epoch 3")

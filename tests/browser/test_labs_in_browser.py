@@ -14,10 +14,10 @@ def test_a_lesson_follows_a_slider_and_a_dragged_point(notebook):
     lab = show_lab(page, 0)
     start = pixels(lab)
     drag(lab.locator(".noUi-target").first, (0.67, 0.5), (1.1, 0.5))
-    says(lab, "z = 19.0")
+    says(lab, "19.00")
     slid = changed(lab, start)
     drag(lab.locator("canvas"), (0.5, 0.5), (0.01, 0.99))
-    says(lab, "z = -8.0")
+    says(lab, "−8.00")
     assert changed(lab, slid) != start
 
 

@@ -80,7 +80,7 @@ def test_finish_two_exercises_stop_and_come_back(browser, tmp_path):
         type_in(page, "predict-exercise", PREDICT)
         type_in(page, "gates-exercise", GATES)
         assert begun(page) == {"predict": "unchecked", "gate_weights": "unchecked"}
-        expect(page.locator(".nn-unsaved")).to_have_count(1)
+        expect(page.locator("li:has(.nn-unsaved)", has_text="gate_weights")).to_have_count(1)
         page.keyboard.press("Escape")
         run_command(page, "notebook:run-all-cells")
         type_in(page, "gates-exercise", GATES + "  # a comment is no new answer")

@@ -105,6 +105,7 @@ def test_a_csv_and_a_workbook_are_trained_on_saved_and_loaded(visit):
     table.to_excel(book := io.BytesIO(), index=False)
     train_on(app, "fruit.xlsx", book.getvalue(), "size")
     train_on(app, "fruit.csv", table.to_csv(index=False).encode(), "taste")
+    app.get_by_role("button", name="New rows", exact=True).click()
     upload(app, "Upload new rows", "new.csv", b"size,skin\n0.5,b\n9.5,b\n")
     before = predictions(app)
     assert before.index("\tsour\t") < before.index("\tripe\t")
@@ -114,6 +115,7 @@ def test_a_csv_and_a_workbook_are_trained_on_saved_and_loaded(visit):
     page.reload()
     wait_for_python(page)
     run_all(page)
+    app.get_by_role("button", name="New rows", exact=True).click()
     app.get_by_label("model", exact=True).select_option("fruit-model.json")
     app.get_by_label("new rows", exact=True).select_option("new.csv")
     assert predictions(app) == before

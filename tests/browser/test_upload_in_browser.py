@@ -21,6 +21,7 @@ def test_upload_train_reload_save_restart_load_and_predict_the_same(notebook, se
     assert (server.root / "melons.csv").read_bytes() == TABLE
     options = app.get_by_label("label", exact=True).locator("option").all_text_contents()
     assert [name.replace("\xa0", " ") for name in options[1:]] == [BOLD, MELON, COST, "batch"]
+    app.get_by_role("button", name="New rows", exact=True).click()
     upload(app, "Upload new rows", "new.csv", NEW)
     before, reached = predictions(app), epoch(app)
     assert before.index("\t否\t") < before.index("\t是\t")
@@ -38,6 +39,7 @@ def test_upload_train_reload_save_restart_load_and_predict_the_same(notebook, se
     wait_for_kernel(page)
     (app,) = labs(page, 1)
     expect(app).to_contain_text("penguins.csv")
+    app.get_by_role("button", name="New rows", exact=True).click()
     app.get_by_label("model", exact=True).select_option("melons-model.json")
     app.get_by_label("new rows", exact=True).select_option("new.csv")
     assert predictions(app) == before

@@ -22,7 +22,7 @@ from nnlib.prepare import Prepared, TableModel
 
 PANELS = Panels(
     ["plane", "curves"], ["plane", "matrix"], ["scores", "matrix"],
-    size=(8.4, 4.1), widths=(1.25, 1), heights=(1.5, 0.5, 0.9),
+    size=(8.4, 3.7), widths=(1.25, 1), heights=(1.5, 0.5, 0.9),
 )  # fmt: skip
 
 
@@ -76,7 +76,8 @@ class TableApp:
             self.lab.advance(20)  # the penguins open trained, to show what a result looks like
 
     def _arrange(self, view: widgets.Widget) -> widgets.Widget:
-        return widgets.Box([*self.picker.rows, view, *self.new_rows.rows]).add_class("nn-wide")
+        self.picker.rows[0].children += self.new_rows.save, self.new_rows.more
+        return widgets.Box([*self.picker.rows, *self.new_rows.rows, view]).add_class("nn-wide")
 
     def _changed(self) -> None:
         self.new_rows.act(self.new_rows.list_files)

@@ -7,7 +7,7 @@ import ipywidgets as widgets
 import pandas as pd
 
 from nnlib.apps.table_app.folder import SUFFIXES, Upload, download_link, keep, listing, names_like
-from nnlib.apps.table_app.panel import Panel, paragraph, row
+from nnlib.apps.table_app.panel import Panel, folded, paragraph
 from nnlib.jupyter.spreadsheet import csv_bytes
 from nnlib.prepare import TableModel
 from nnlib.saving import load
@@ -29,11 +29,10 @@ class NewRows(Panel):
             self.button("Save the model", self._save),
             self.button("Save predictions", self._save_csv),
         )
-        self.rows = [
-            row(self.model, self.upload_model, self.save),
-            row(self.file, self.upload, self.save_csv),
-            self.message,
-        ]
+        self.more, panel = folded(
+            "New rows", self.model, self.upload_model, widgets.HBox([self.file, self.upload, self.save_csv])
+        )
+        self.rows = [panel, self.message]
         for menu in (self.model, self.file):
             menu.observe(lambda _: self.act(self._show), "value")
         self.act(self.list_files)

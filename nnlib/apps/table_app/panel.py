@@ -35,5 +35,12 @@ def row(*controls: widgets.Widget) -> widgets.Box:
     return widgets.Box(controls).add_class("nn-controls")
 
 
+def folded(words: str, *controls: widgets.Widget) -> tuple[widgets.ToggleButton, widgets.Box]:
+    """A button, and the controls that it shows and hides."""
+    button, box = widgets.ToggleButton(description=words, layout={"width": "auto"}), row(*controls)
+    widgets.dlink((button, "value"), (box.layout, "display"), lambda on: None if on else "none")
+    return button, box
+
+
 def paragraph(words: str) -> str:
     return f'<div style="line-height: 1.4">{escape(words)}</div>'

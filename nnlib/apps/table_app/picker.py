@@ -11,7 +11,7 @@ import pandas as pd
 from traitlets import TraitError
 
 from nnlib.apps.table_app.folder import SUFFIXES, Upload, listing
-from nnlib.apps.table_app.panel import Panel, paragraph, row
+from nnlib.apps.table_app.panel import Panel, folded, paragraph, row
 from nnlib.apps.table_regions import telling_first
 from nnlib.datasets import FOLDER
 from nnlib.prepare import prepare
@@ -60,12 +60,8 @@ class TablePicker(Panel):
         self.ticks, self.boxes = widgets.VBox(), dict[str, widgets.Checkbox]()
         self.upload = Upload("Upload a table", folder, self.act, self.open)
         self.look_again = self.button("Look again", lambda: self.open(self.file.value))
-        self.more = widgets.ToggleButton(description="Options", layout={"width": "auto", "margin": "2px 8px"})
-        self.panel = row(
-            *map(self.menus.get, [*MENUS, "sheet", "encoding"]),
-            widgets.HBox([widgets.Label("inputs"), self.inputs]),
-        )
-        widgets.dlink((self.more, "value"), (self.panel.layout, "display"), lambda on: None if on else "none")
+        inputs = widgets.HBox([widgets.Label("inputs"), self.inputs])
+        self.more, self.panel = folded("Options", *map(self.menus.get, [*MENUS, "sheet", "encoding"]), inputs)
         top = row(self.file, self.upload, self.look_again, self.more)
         self.rows = [top, row(self.label, self.across, self.up), self.panel, self.message, self.ticks]
 

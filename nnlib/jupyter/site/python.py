@@ -192,6 +192,7 @@ def build(out: Path, source: str | None, imports: set[str]) -> set[str]:
             at_start = rehearse(out / "pyodide", packages, Path(scratch))
     else:
         print("Node.js is not installed. With it, the site's Python would start about twice as quickly.")
+    at_start = at_start | {"matplotlib_inline"}  # matplotlib looks for it without importing it
     runtime = f"pyodide-{digest(b''.join((out / 'pyodide' / name).read_bytes() for name in RUNTIME))}"
     (out / "pyodide").rename(out / runtime)
     first, on_demand = [], []

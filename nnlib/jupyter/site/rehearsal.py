@@ -10,10 +10,7 @@ import sys
 import zipfile
 from pathlib import Path
 
-try:
-    runpy.run_path("/here/web/start.py")["start"](lambda name: False)
-finally:
-    sys.stderr = sys.__stderr__  # the kernel has taken it, and would swallow an error
+runpy.run_path("/here/web/start.py")["start"](lambda name: False)
 Path("/build/start.json").write_text(json.dumps(list(sys.modules)))
 
 parts = [part.name for part in pkgutil.walk_packages(sys.modules["nnlib"].__path__, "nnlib.")]

@@ -51,7 +51,7 @@ async function render({ model, el: host }) {
   function ask(wantSharp) {
     const all = controls.map((c) => [c.name, c.held ?? c.model.get(c.trait)]);
     const values = Object.fromEntries(all.filter(([, value]) => value != null)); // Pyodide's null is not None
-    const scale = () => (canvas.getBoundingClientRect().width || width) / width;
+    const scale = () => (Math.round(canvas.getBoundingClientRect().width) || width) / width;
     let density = document.fullscreenElement ? Math.min(scale(), 2.5) : 1;
     if (wantSharp) density = Math.min(5, Math.max(0.5, devicePixelRatio * scale()));
     if (sent === answered) watch();

@@ -75,5 +75,5 @@ async function start() {
 }
 
 const started = start();
-started.catch((error) => postMessage({ pythonFailed: error.message }));
+started.catch((error) => postMessage({ pythonFailed: `${error}` }));
 export const loadPyodide = () => started;

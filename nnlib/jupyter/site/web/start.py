@@ -19,6 +19,10 @@ def start(fetch_package: Callable[[str], bool]) -> None:
     sys.meta_path.insert(0, Later)
     importlib.invalidate_caches()
     os.environ["MPLCONFIGDIR"] = f"{site.getsitepackages()[0]}/matplotlib/cache"  # has the font list
-    for name in ["piplite", "pyodide_kernel", "ipykernel", "nnlib.exercises", "nnlib.labs", "nnlib.plots"]:
-        importlib.import_module(name)
+    try:
+        for name in "piplite", "pyodide_kernel", "ipykernel", "nnlib.exercises", "nnlib.labs", "nnlib.plots":
+            importlib.import_module(name)
+    except Exception:
+        sys.stderr = sys.__stderr__  # the kernel has taken it, and would swallow the error
+        raise
     sys.modules["pyodide_kernel"].ipython_shell.Completer.use_jedi = False
