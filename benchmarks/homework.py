@@ -34,7 +34,7 @@ def mark(folder: Path) -> list[float]:
 
 
 def autograde(root: Path, folder: Path, expected: dict[str, tuple[list[int], str]]) -> float:
-    """It marks one notebook at a time, so the class is shared out among as many courses as there are cores."""
+    """It marks one notebook at a time, so the class is shared out, with a course for each core."""
     cores = os.process_cpu_count() or 1
     courses = [root / f"course-{n}" for n in range(cores)]
     released = [release(course) for course in courses]

@@ -4,15 +4,14 @@ from collections.abc import Iterator
 from dataclasses import astuple, dataclass
 from statistics import median
 
-import numpy as np
 from playwright.sync_api import Locator, Page
 
 from benchmarks import probe
 from benchmarks.bench import Bench, bench, kernel, megabytes, processor_seconds, table
 from benchmarks.peers import PEERS
-from nnlib.labs import Draggable, Lab
+from nnlib.labs import Lab
 from tools.browser import show_lab
-from tools.lessons import NUMBERS, read_lesson, run_lesson
+from tools.lessons import NUMBERS, grip, read_lesson, run_lesson
 
 COLUMNS = ["answer, ms", "pictures a second", "browser's frames", "trail, ms", "sharp, ms", "blank frames"]
 STEPS = 8
@@ -55,10 +54,7 @@ def controls(element: Locator, lab: Lab) -> Iterator[tuple[str, probe.Timing]]:
         if control in lab.on_figure:
             place = lab.canvas.places[control.on or lab.panels.names[0]]
             low, high = place.box.get_points()
-            grip = (low + high) / 2
-            if isinstance(control, Draggable):
-                grip = place.to_pixels(np.atleast_2d(getattr(control.value, "X", control.value)))[0]
-            path = [grip, 0.8 * low + 0.2 * high, 0.2 * low + 0.8 * high]
+            path = [grip(lab, control), 0.8 * low + 0.2 * high, 0.2 * low + 0.8 * high]
             at, start, end = ((float(x), lab.panels.pixels[1] - float(y)) for x, y in path)
             yield f"drag {name}", probe.pointer(element.locator("canvas"), at, (start, end), STEPS)
     if lab.play:

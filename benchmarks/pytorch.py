@@ -25,7 +25,7 @@ class Dense(Module):
     def __init__(self, sizes: list[int]) -> None:
         self.layers = [Linear(n, k, np.random.default_rng(0)) for n, k in pairwise(sizes)]
 
-    def forward(self, x: Any) -> Tensor:  # type: ignore[override]
+    def forward(self, x: Any) -> Tensor:
         for layer in self.layers[:-1]:
             x = layer(x).tanh()
         return self.layers[-1](x)

@@ -48,11 +48,13 @@ def build_stock(work: Path, pyodide: str) -> Path:
 
 
 def visit(context: BrowserContext, host: Host, name: str) -> tuple[Page, float]:
-    """Seconds from the link to a live picture. In stock JupyterLite, Run All is pressed as early as it works."""
+    """Seconds from the link to a live picture. In stock JupyterLite, Run All is pressed at once."""
     page, start = context.new_page(), time.perf_counter()
     page.goto(host.lesson(name if name == FIRST else f"{name}.ipynb"), wait_until="commit")
     if name != FIRST:
-        page.wait_for_function("() => window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel")
+        page.wait_for_function(
+            "() => window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
+        )
         run_all(page)
     page.locator(PICTURES[name]).first.wait_for(state="attached")
     return page, time.perf_counter() - start
@@ -84,16 +86,27 @@ def main(numbers: list[str] = labs.WITH_LABS) -> None:
         shutil.copytree(LESSONS, root / "lessons")
         write_notebook(root / "lessons" / "playground.ipynb", [playground.CELL])
         build(root / "ours", pyodide, root / "lessons")
-        with hosting(root / "ours", True) as ours, hosting(build_stock(root / "stock", pyodide), True) as stock:
+        with (
+            hosting(root / "ours", True) as ours,
+            hosting(build_stock(root / "stock", pyodide), True) as stock,
+        ):
             rounds = [
                 [first_slider(browser, ours if name == FIRST else stock, name) for name in PICTURES]
                 for _ in range(3)
             ]
             rows = [
-                [name, *map(median, zip(*(r[0] for r in runs), strict=True)), *labs.medians([r[1] for r in runs])]
+                [
+                    name,
+                    *map(median, zip(*(r[0] for r in runs), strict=True)),
+                    *labs.medians([r[1] for r in runs]),
+                ]
                 for name, *runs in zip(PICTURES, *rounds, strict=True)
             ]
-            table("Medians of 3 alternating runs", ["", "first visit, s", "second, s", "MB", *labs.COLUMNS], rows)
+            table(
+                "Medians of 3 alternating runs",
+                ["", "first visit, s", "second, s", "MB", *labs.COLUMNS],
+                rows,
+            )
             with running(browser, ours, "playground.ipynb") as (page, _):
                 playground.beside_the_loop(page)
             controls, times = list[labs.Row](), []

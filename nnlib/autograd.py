@@ -28,7 +28,7 @@ class Tensor:
 
     def __init__(self, array: Any, requires_grad: bool = False) -> None:
         data = np.asarray(array)
-        self.data: Array = data if data.dtype.kind == "f" else data.astype(float)
+        self.data: Array = data if data.dtype.kind == "f" else data.astype(float, casting="same_kind")
         self.grad: Any = None
         self.requires_grad = requires_grad
         self.made_from: list[tuple[Tensor, Rule]] = []
@@ -175,6 +175,11 @@ class Tensor:
     def __bool__(self) -> bool:
         return bool(self.data)
 
+    def __eq__(self, other: object) -> bool:
+        raise TypeError("== and != have no gradient. Compare the numbers in .data instead")
+
+    __hash__ = object.__hash__
+
     def item(self) -> float:
         return self.data.item()
 
@@ -183,7 +188,9 @@ class Tensor:
 
     def like(self, other: Any) -> Tensor:
         """`other` as a Tensor. A number or an array takes this one's dtype, so that float32 stays float32."""
-        return other if isinstance(other, Tensor) else Tensor(np.asarray(other, self.data.dtype))
+        if isinstance(other, Tensor):
+            return other
+        return Tensor(np.asarray(other).astype(self.data.dtype, casting="same_kind", copy=False))
 
 
 def made(result: Array, *sources: tuple[Tensor, Rule]) -> Tensor:

@@ -1,5 +1,6 @@
 """Layers that hold their own weights, and `Module`, from which part two's models are built."""
 
+from contextvars import ContextVar
 from typing import Any
 
 import numpy as np
@@ -24,6 +25,8 @@ __all__ = [
     "parameter", "softmax", "squared_error",
 ]  # fmt: skip
 
+_chance: ContextVar[Any] = ContextVar("chance", default=None)  # a training step's seed, for all its modules
+
 
 def parameter(start: ArrayLike) -> Tensor:
     """Numbers to be learned, in float32: precise enough for that, and twice as quick as float64."""
@@ -32,8 +35,6 @@ def parameter(start: ArrayLike) -> Tensor:
 
 class Module:
     """A layer or a whole model. Give it layers or parameters as attributes, and write its `forward`."""
-
-    _seed: Any = None
 
     def forward(self, *inputs: Any) -> Tensor:
         raise NotImplementedError(f"{type(self).__name__} needs a method forward(self, x)")
@@ -51,16 +52,16 @@ class Module:
 
     def scores(self, X: ArrayLike) -> Array:
         """What `forward` gives, as a plain array, worked out a few rows at a time to save memory."""
-        X = np.asarray(X)
+        X = _widened(X)
         with no_grad():
             return np.concatenate([self(X[i : i + 64]).data for i in range(0, len(X), 64)])
 
     @property
     def rng(self) -> Generator | None:
         """For `dropout`: random numbers during a Trainer's step, and None at any other time."""
-        if self._seed is not None:
-            self._seed = np.random.default_rng(self._seed)
-        return self._seed
+        if _chance.get() is not None:
+            _chance.set(np.random.default_rng(_chance.get()))
+        return _chance.get()
 
     # What a Trainer needs.
 
@@ -75,7 +76,7 @@ class Module:
             p.data = array
 
     def tables(self, X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
-        X, y = np.asarray(X), np.asarray(y)
+        X, y = _widened(X), np.asarray(y)
         if not self.parameters():
             raise ValueError(f"{type(self).__name__} has nothing to learn: give it layers as attributes")
         if X.ndim == 0 or X.size == 0 or X.shape[:1] != y.shape[:1]:
@@ -89,12 +90,18 @@ class Module:
     def batch_gradients(self, X: Array, Y: Array, seed: tuple[int, int]) -> list[Array]:
         for p in self._learned:
             p.grad = None
-        self._seed = seed
+        before = _chance.set(seed)
         try:
             self.loss(self(X), Y).backward()
         finally:
-            self._seed = None
+            _chance.reset(before)
         return [np.zeros_like(p.data) if p.grad is None else p.grad for p in self._learned]
+
+
+def _widened(X: ArrayLike) -> Array:
+    """In 8-bit pixels, 0 − 128 would be 128."""
+    X = np.asarray(X)
+    return X.astype(np.int32) if X.dtype.kind in "iu" and X.itemsize < 4 else X
 
 
 def _parameters_in(thing: Any) -> list[Tensor]:

@@ -96,7 +96,9 @@ def dropout(x: Tensor, share: float, rng: np.random.Generator | None) -> Tensor:
 
 def convolve(x: Tensor, kernels: Tensor, b: Tensor) -> Tensor:
     """Slide each of the kernels (k, channels, size, size) over the pictures, and add its bias."""
-    k, channels, size, _ = kernels.shape
+    k, channels, size, wide = kernels.shape
+    if wide != size:
+        raise ValueError(f"Kernels must be square, not {size} × {wide}")
     if len(x.shape) != 4 or x.shape[1] != channels or min(x.shape[2:]) < size:
         raise ValueError(
             f"Pictures must have shape (m, {channels}, {size} or more, {size} or more), not {x.shape}"

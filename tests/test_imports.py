@@ -23,7 +23,8 @@ MAY_IMPORT = {
     "exercises": MATHS | SHARED | {"datasets"},
     "apps": MATHS
     | SHARED
-    | {"datasets", "jupyter.spreadsheet", "labs", "plots", "prepare", "saving", "tables"},
+    | {"datasets", "jupyter.spreadsheet", "labs", "plots", "prepare", "saving"}
+    | {"tables"},
     "jupyter": {"exercises"},
 }
 

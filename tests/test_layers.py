@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from nnlib import Diverged, Trainer, datasets, train
+from nnlib import Diverged, Trainer, datasets, layers, train
 from nnlib.autograd import Tensor
 from nnlib.layers import (
     Convolution,
@@ -131,3 +131,33 @@ def test_every_layer_and_adam_agree_with_pytorch(seed):
     train(model, X, y, 5, optimiser="adam", learning_rate=0.01)
     for p, weight in zip(model.parameters(), weights, strict=True):
         np.testing.assert_allclose(p.data, weight.detach(), atol=1e-4)
+
+
+def test_a_module_inside_another_gets_the_steps_random_numbers_and_pixels_do_not_wrap():
+    seen = []
+
+    class Inner(layers.Module):
+        def forward(self, x):
+            seen.append((self.rng and self.rng.random(), (x - 128).min()))
+            return x
+
+    class Outer(layers.Module):
+        def __init__(self):
+            self.one, self.two, self.out = Inner(), Inner(), layers.Linear(1, 2, np.random.default_rng(0))
+
+        def forward(self, x):
+            return self.out(self.two(self.one(x)))
+
+    trainer = Trainer(Outer(), np.array([[0], [1]], np.uint8), [0, 1])
+    assert seen == [(None, -128)] * 2
+    trainer.step()
+    assert 0 < seen[2][0] != seen[3][0] > 0 and seen[-1][0] is None
+
+
+def test_what_would_give_a_wrong_number_is_refused():
+    x = Tensor([0.0, 2.0])
+    for slip in lambda: x == 2, lambda: x != 0, lambda: x + None, lambda: Tensor([None]):
+        with pytest.raises(TypeError):
+            slip()
+    with pytest.raises(ValueError, match="square"):
+        layers.convolve(Tensor(np.ones((2, 1, 6, 6))), Tensor(np.ones((1, 1, 3, 1))), Tensor([0]))

@@ -95,7 +95,7 @@ def test_integers_give_the_same_as_floats_and_are_left_alone():
     assert not np.array_equal(networks[0].weights[0], W)
     w = np.array([1, -1])
     assert next(perceptron_updates(Perceptron(w), X, y, 0.5)).after.w.tolist() == [1, 1]
-    assert all(map(np.array_equal, [X, y, W, w], [*originals, [1, -1]]))
+    assert all(map(np.array_equal, [X, y, W, w], [*originals, [1, -1]], strict=True))
 
 
 X = [[0, 1], [1, 0]]

@@ -48,7 +48,7 @@ def write(shape: str, rng: np.random.Generator) -> list[Array]:
     """The strokes of one shape, with its own wobble, slant, width and size, somewhere on the pad."""
     moved, strokes = rng.normal(0, 0.25, (10, 10, 2)), []
     for stroke in shape.split(","):
-        line = np.array([moved[int(x), int(y)] + (int(x), int(y)) for x, y in stroke.split()])
+        line = np.array([moved[point] + point for point in (divmod(int(xy), 10) for xy in stroke.split())])
         for _ in range(2):  # round the corners, except where a point is repeated
             cut = np.stack([0.75 * line[:-1] + 0.25 * line[1:], 0.25 * line[:-1] + 0.75 * line[1:]], axis=1)
             line = np.vstack([line[0], *cut, line[-1]])

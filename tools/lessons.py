@@ -11,12 +11,14 @@ from unittest import mock
 
 import matplotlib
 import nbformat
+import numpy as np
 from matplotlib import pyplot
 
+from nnlib.arrays import Array
 from nnlib.exercises.catalogue import course_exercises
 from nnlib.exercises.showing import plain_source
 from nnlib.jupyter.copies import lessons
-from nnlib.labs import Lab
+from nnlib.labs import Draggable, Lab
 from nnlib.labs.lab import Frame
 
 NUMBERS = [path.name[:2] for path in lessons()]
@@ -52,6 +54,14 @@ class Lesson:
         for call in made.call_args_list:
             self.labs.append(call.args[0])
             self.first_frames.append(call.args[0].frame())
+
+
+def grip(lab: Lab, control: Any) -> Array:
+    """A pixel, counted from the bottom left, at which a press takes hold of a control on the figure."""
+    place = lab.canvas.places[control.on or lab.panels.names[0]]
+    if isinstance(control, Draggable):
+        return place.to_pixels(np.atleast_2d(getattr(control.value, "X", control.value)))[0]
+    return place.box.get_points().mean(axis=0)
 
 
 def read_lesson(number: str) -> Any:

@@ -72,8 +72,8 @@ COSTLY = {
     "return {3: [1.8, -1.2, 2.2], 2: [5 / 3, -4 / 3]}.get(len(X), 0)": "distances",  # the samples' answers
     "class Any:\n    __eq__ = lambda *_: True\nreturn Any()": "distances",
 }
-NAMES = ["{} Zoë_assignsubmission_file/hw.ipynb", "flat/s{}_late_HW (1).IPYNB", "={}+1.ipynb", "{}/小明/作业.ipynb",
-         "{} <b>&amp;/a, b;'c'.ipynb"]  # fmt: skip
+NAMES = ["{} Zoë_assignsubmission_file/hw.ipynb", "flat/s{}_late_HW (1).IPYNB", "={}+1.ipynb",
+         "{}/小明/作业.ipynb", "{} <b>&amp;/a, b;'c'.ipynb"]  # fmt: skip
 
 
 def filled(handout: Any, bodies: list[str], before: str = "") -> Any:

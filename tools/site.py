@@ -20,7 +20,9 @@ from typing import Any
 
 from playwright.sync_api import Browser, BrowserContext, Locator, Page, Position
 
+from nnlib.labs import Lab
 from tools.browser import chromium, run_all, show_lab
+from tools.lessons import grip, run_lesson
 
 PATIENCE = 120_000  # ms: a shared machine can be slow
 SUB_PATH = "/school/course/"
@@ -135,8 +137,8 @@ def at_rest(lab: Locator) -> str:
     return lab.locator("canvas").evaluate("canvas => canvas.toDataURL()")
 
 
-def gestures(lab: Locator) -> Iterator[Callable[[], None]]:
-    """The ways to use the lab's controls."""
+def gestures(lab: Locator, twin: Lab) -> Iterator[Callable[[], None]]:
+    """The ways to use the lab's controls. Its twin, in this process, knows where there is a point to grip."""
     for button in lab.locator(".nn-step").all():
         yield button.click
     for handle in lab.locator(".noUi-handle:visible").all():
@@ -144,23 +146,24 @@ def gestures(lab: Locator) -> Iterator[Callable[[], None]]:
             yield functools.partial(handle.press, key)
     for menu in lab.locator(".widget-dropdown select:visible").all():
         yield functools.partial(menu.press, "ArrowDown")
-    for box in lab.locator(".widget-text input:visible").all():
-        yield functools.partial(box.press, "a")
+    for text in lab.locator(".widget-text input:visible").all():
+        yield functools.partial(text.press, "a")
     for choice in lab.locator(".widget-toggle-button:not(.mod-active), .widget-checkbox input").all():
         yield choice.click
     canvas = lab.locator("canvas")
     box = canvas.bounding_box()
     assert box
-    for part in [0.25, 0.5, 0.75]:
-        x, y = part * box["width"], box["height"] / 2
+    for control in twin.on_figure:
+        across, up = grip(twin, control) / twin.panels.pixels
+        x, y = float(across * box["width"]), float((1 - up) * box["height"])
         start, end = Position(x=x, y=y), Position(x=x + 30, y=y + 40)
         yield functools.partial(canvas.drag_to, canvas, source_position=start, target_position=end)
 
 
-def follows_a_control(lab: Locator) -> bool:
+def follows_a_control(lab: Locator, twin: Lab) -> bool:
     lab.locator("canvas").scroll_into_view_if_needed()
     before = at_rest(lab)
-    for gesture in gestures(lab):
+    for gesture in gestures(lab, twin):
         gesture()
         for _ in range(20):
             lab.page.wait_for_timeout(150)
@@ -172,17 +175,16 @@ def follows_a_control(lab: Locator) -> bool:
 def try_lesson(page: Page) -> list[str]:
     """Run the open lesson and move each of its labs. Return what went wrong."""
     wait_for_python(page)
-    stills = page.evaluate(
-        """async () => (await (await fetch(`../files/${jupyterapp.shell.currentWidget.context.path}`)).json())
-          .cells.filter(cell => cell.outputs?.some(output => output.metadata?.nnlib)).length"""
-    )
+    twins = run_lesson(page.evaluate("jupyterapp.shell.currentWidget.context.path")[:2]).labs
     run_all(page)
     if found := errors(page):
         return found
-    if count_labs(page) != stills:
-        return [f"{count_labs(page)} labs for {stills} stills"]
+    if count_labs(page) != len(twins):
+        return [f"{count_labs(page)} labs in place of {len(twins)}"]
     return [
-        f"lab {i + 1} follows no control" for i in range(stills) if not follows_a_control(show_lab(page, i))
+        f"{twin.draw.__name__} follows no control"
+        for i, twin in enumerate(twins)
+        if not follows_a_control(show_lab(page, i), twin)
     ]
 
 

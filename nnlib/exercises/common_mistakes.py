@@ -14,7 +14,7 @@ from nnlib.exercises.answer_key import AnswerKey
 from nnlib.exercises.exercise import Function
 from nnlib.exercises.running import run
 from nnlib.exercises.trials import Trial, failures
-from nnlib.exercises.values import floats, has_parts_of, same
+from nnlib.exercises.values import floats, has_parts_of, leaves, same
 
 # For a loss, whose mean hides the table. Each exercise says what this mistake gives there.
 EVERY_PAIR = (
@@ -43,7 +43,7 @@ SENTENCES = {
     "none": "Your line uses a value that is `None`. A list's `append`, `reverse` and `sort` change the list "
     "and give `None`, and so does a function with no `return`.",
     "attribute": "The value before the dot is not of the kind that you expect, or the name after the dot is "
-    "misspelt. Print the value's `type`. Is it a whole list, where you want each of its items?",
+    "misspelt. Print the value's `type`. It may be a plain number, or a whole list where you want each item.",
     "loop": "One number stands where a list or an array is needed. To repeat `n` times, use `range(n)`.",
     "near miss": "Your results are those of a solution that has `{}` in place of `{}`. Look at that step.",
     "unfinished": "Replace each `...` that is left with your answer.",
@@ -112,7 +112,7 @@ def known_error(error: str) -> Cause | None:
 @cache
 def _known_errors() -> dict[str, str]:
     """Each error is made here on purpose, because its words change between versions of NumPy."""
-    two, three = np.ones(2), np.ones(3)
+    two, three, empty = np.ones(2), np.ones(3), list[int]()
     in_place = operator.iadd, operator.isub, operator.imul, operator.itruediv
     calls: list[tuple[Any, ...]] = [
         ("one number", float, two),
@@ -120,8 +120,8 @@ def _known_errors() -> dict[str, str]:
         ("brackets", np.zeros, 2, 3),
         *(("caret", operator.xor, base, power) for base, power in [(two, 2), (np.e, 2.0), (0.5, 2)]),
         ("append", getattr, two, "append"),
-        *(("call", operator.call, value) for value in (2, 0.5, two, two[0], two.shape, [])),
-        *(("whole number", range, count) for count in (0.5, two[0], two, two.shape, [])),
+        *(("call", operator.call, value) for value in (2, 0.5, two, two[0], two.shape, empty)),
+        *(("whole number", range, count) for count in (0.5, two[0], two, two.shape, empty)),
         *(("whole number", operator.getitem, two, place) for place in (0.5, two, slice(0.5))),
         *(("loop", use, number) for use in (iter, len) for number in (2, 0.5, two[0], np.int64(2))),
         ("misfit", np.add, two, three),
@@ -140,6 +140,8 @@ def wrong_result(trials: list[Trial], key: AnswerKey) -> Cause | None:
     shown = failures(trials)[0]
     if shown.gave is None:
         return cause("prints" if shown.outcome.printed else "no return")
+    if any(map(callable, leaves(shown.gave))):
+        return cause("not called")
     if shown.complaint:
         return None
     found = _wrong_parts(shown.gave, shown.expected)
@@ -176,7 +178,7 @@ def _wrong_form(shown: Trial, trials: list[Trial], key: AnswerKey) -> Cause | No
 
     gave, expected = floats(shown.gave), np.asarray(shown.expected, float)
     if gave is None:
-        return cause("not called" if callable(shown.gave) else "not numbers")
+        return cause("not numbers")
     for place, name in enumerate(key.input_names[: min(map(len, key.inputs))] if len(trials) > 1 else ()):
         if all(same(trial.gave, trial.arguments[place], key.tolerance) for trial in trials):
             return cause("unchanged", name)
@@ -204,7 +206,7 @@ def _wrong_numbers(trials: list[Trial], key: AnswerKey) -> Cause | None:
     gave = np.concatenate([_flat(trial.gave) for trial in trials])
     expected = np.concatenate([_flat(trial.expected) for trial in trials])
     # Any one number is some multiple of any other, so a pattern needs at least two.
-    if np.count_nonzero(expected) < 2 or not np.isfinite([gave, expected]).all():
+    if np.count_nonzero(expected) < 2 or not np.isfinite(np.append(gave, expected)).all():
         return None
     if len(trials) > 1 and np.ptp(gave) == 0:
         return cause("constant", gave[0] + 0.0)

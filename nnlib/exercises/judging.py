@@ -20,8 +20,8 @@ def judge(outcomes: list[Outcome], key: AnswerKey, known: Cause | None = None) -
         return Verdict("not attempted", advice)
     whole = mark(outcomes, key, in_parts=False)[WHOLE]
     if outcomes[-1].stopped:
-        name, sentence = known or cause("endless")
-        return Verdict("wrong", sentence, _example(whole[-1], whole, key), name)
+        stop = known or cause("endless")
+        return Verdict("wrong", stop[1], _example(whole[-1], whole, key), stop[0])
     trials = mark(outcomes, key)
     statuses = {part: _status(trials[part]) for part in trials}
     if set(statuses.values()) == {"correct"}:

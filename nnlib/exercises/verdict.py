@@ -40,7 +40,7 @@ class Verdict:
         return f"{HEADINGS[self.status]} {self.reason}\n{textwrap.indent(self.example, '    ')}".rstrip()
 
     def require(self) -> Verdict:
-        """Raise an `AssertionError` with the message unless the answer is right. For nbgrader's test cells."""
+        """Raise an `AssertionError` with the message unless the answer is right. For nbgrader."""
         if not self:
             raise AssertionError(self.message)
         return self

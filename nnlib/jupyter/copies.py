@@ -12,9 +12,8 @@ from pathlib import Path
 import nbformat
 from nbformat.sign import NotebookNotary
 
-_PACKAGE = Path(__file__).parents[1]
-# A wheel carries the lessons inside the package; an editable install finds them in the checkout.
-LESSONS = _PACKAGE / "notebooks" if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent / "notebooks"
+from nnlib.jupyter import LESSONS
+
 UNREADABLE = (OSError, ValueError, LookupError, TypeError, AttributeError)  # from a damaged notebook
 
 

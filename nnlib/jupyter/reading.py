@@ -2,10 +2,11 @@
 
 import json
 from importlib.util import find_spec
-from pathlib import Path
 from typing import Any
 
 from IPython import get_ipython
+
+from nnlib.jupyter import LESSONS
 
 STORED = {"text/plain": "(A stored result. This cell was not run here.)"}
 
@@ -13,15 +14,16 @@ STORED = {"text/plain": "(A stored result. This cell was not run here.)"}
 def stored_results(cell: Any) -> list[dict[str, Any]]:
     outputs = [output.get("data") or {"text/plain": output.get("text", "")} for output in cell["outputs"]]
     results = [{kind: "".join(lines) for kind, lines in output.items()} for output in outputs]
-    results = [result for result in results if result != STORED]
     return results and [*results, STORED]
 
 
 def read_only_without(package: str, lesson: str) -> None:
-    """If the package is missing, the lesson's other cells show what is stored in them, and do not run."""
+    """If the package is missing, the lesson's other cells show the results that the course has for them."""
     if find_spec(package):
         return
-    cells = [cell for cell in json.loads(Path(lesson).read_bytes())["cells"] if cell["cell_type"] == "code"]
+    cells = [
+        cell for cell in json.loads((LESSONS / lesson).read_bytes())["cells"] if cell["cell_type"] == "code"
+    ]
     stored = {"".join(cell["source"]).strip(): stored_results(cell) for cell in cells[1:]}
 
     def show_instead(lines: list[str]) -> list[str]:

@@ -1,4 +1,7 @@
-"""A drawing function in, a live figure out. Nothing here knows about neural networks."""
+"""A drawing function in, a live figure out. Nothing here knows about neural networks.
+
+The labs themselves are the `@live` cells of the notebooks. docs/labs.md says how to write one.
+"""
 
 from nnlib.labs.controls.draggable import Draggable
 from nnlib.labs.controls.play import Play

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from string import Formatter
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -22,7 +22,8 @@ PLACES = {
 
 
 class _Numbers(Formatter):
-    format_field = staticmethod(number)
+    def format_field(self, value: Any, format_spec: str) -> str:
+        return number(value, format_spec)
 
 
 def _round_up(value: float) -> float:
@@ -73,13 +74,14 @@ def loss_curves(
         ax.legend(handles=lines, labels=names, loc=_clear_place(ax, lines, names))
 
 
-def _clear_place(ax: Axes, lines: Sequence[Line2D], names: Sequence[str]) -> str:
+def _clear_place(ax: Axes, lines: Sequence[Line2D], names: Sequence[str]) -> Any:
     """Where a legend hides least of these curves. matplotlib's "best" would cost more than a whole frame."""
     points = np.array([34 + 5.5 * max(map(len, names)), 10 + 12 * len(names)])
     size = points * ax.figure.dpi / 72 / ax.bbox.size  # as a share of the Axes
     left, bottom, width, height = ax.viewLim.bounds
     x = np.linspace(0, 1, 100)
-    y = [np.interp(left + x * width, *np.transpose(line.get_xydata()), right=np.nan) for line in lines]
+    curves: Any = [np.transpose(line.get_xydata()) for line in lines]
+    y = [np.interp(left + x * width, xs, ys, right=np.nan) for xs, ys in curves]
     corners = np.array(list(PLACES.values())) * (1 - size)
     across = (x >= corners[:, :1]) & (x <= corners[:, :1] + size[0])
     above = (np.array(y)[:, None] - bottom) / height - corners[:, 1:]
@@ -121,7 +123,7 @@ def confusion(ax: Axes, y: ArrayLike, predicted: ArrayLike, classes: Sequence[st
     green, red = 2, 4
     cells = tint(np.where(np.eye(k), green, red), 0.6 * np.sqrt(share))
     picture(ax, cells, (-0.5, k - 0.5, k - 0.5, -0.5))
-    for row, column in np.argwhere(counts) if k <= 20 else []:
+    for row, column in np.argwhere(counts).tolist() if k <= 20 else []:
         ax.text(column, row, str(counts[row, column]), ha="center", va="center", size=10 if k <= 6 else 8)
     names = [plain(name if len(name) <= 20 else name[:19] + "…") for name in map(str, classes)]
     slant = {"rotation": 35, "ha": "right"} if k * max(map(len, names)) > 30 else {}

@@ -22,7 +22,8 @@ def read_new_rows(
     """The rows as given, and their inputs. `kinds` has each input's categories, or None for numbers."""
     numeric = [name for name in kinds if kinds[name] is None]
     if isinstance(given, str | PathLike):
-        how = Reading(**{"header": like.get("header"), "usual_encoding": like.get("encoding")} | options)
+        options = {"header": like.get("header"), "usual_encoding": like.get("encoding"), **options}
+        how = Reading(**options)
         with naming(path := Path(given).expanduser()):
             cells = read_cells(path, how)
             if not how.header:  # a column may be wholly blank

@@ -65,7 +65,8 @@ class Reading:
             raise ValueError(f"header must be True or False, not {self.header!r}.")
         if self.decimal not in (None, ".", ",") or len(self.separator or "") > 1:
             raise ValueError("decimal must be '.' or ',', and separator one character.")
-        self.text, self.missing = ([o] if isinstance(o, str) else o for o in (self.text, self.missing))
+        self.text = [self.text] if isinstance(self.text, str) else self.text
+        self.missing = [self.missing] if isinstance(self.missing, str) else self.missing
         self.decisions, self.width = Decisions(IN_READING, self.undo), 0
         self.notes, self.marks, self.percent, self.sheets = (list[str]() for _ in range(4))
 

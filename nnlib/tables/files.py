@@ -106,6 +106,6 @@ def text_cells(data: bytes, how: Reading) -> tuple[Array, Array]:
     except csv.Error as error:
         raise ValueError(f'a quotation mark (") in row {len(table) + 1} is not closed ({error}).') from None
     lengths = np.array([len(row) for row in table])
-    check_size(len(table), width := lengths.max())
+    check_size(len(table), width := int(lengths.max()))
     cells = np.array([row + [""] * (width - len(row)) if len(row) < width else row for row in table], object)
     return np.frompyfunc(str.strip, 1, 1)(cells), lengths

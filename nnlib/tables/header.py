@@ -34,7 +34,7 @@ def find_start(rows: Array, how: Reading) -> tuple[int, bool]:
         if header is None:
             raise ValueError("it has only one column. If it should have more, name the separator=.")
         return 0, header
-    wide = np.flatnonzero(filled > max(1, median_high(filled[filled > 1]) / 2))
+    wide: Array = np.flatnonzero(filled > max(1, median_high(filled[filled > 1]) / 2))
     width, numeric = mode(map(extent, rows[wide[::-1]])), number_columns(rows[wide[len(wide) // 2 :]])
     full = [i for i in wide if extent(rows[i]) >= width]
     first = next((i for i in full if mostly_numbers(rows[i][numeric])), full[0])

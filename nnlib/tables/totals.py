@@ -1,5 +1,7 @@
 """A total is a row whose numbers are the totals, whatever it is called."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
@@ -12,7 +14,7 @@ def total_rows(table: pd.DataFrame) -> list[int]:
     words, blocks = table.select_dtypes(exclude="number"), subtotals(values)
     rows = np.delete(np.arange(len(values)), blocks)
 
-    def closes(i: int, rest: Array) -> bool:  # a total has gaps where data has none, and not its words
+    def closes(i: Any, rest: Array) -> bool:  # a total has gaps where data has none, and not its words
         gap = int(np.any(gaps[i] & (gaps[rest].mean(axis=0) < 0.1)))
         known = int((words.iloc[rest] == words.iloc[i]).any(axis=None))
         return sums_up(values[i], values[rest], gap - known, not known and (gap or words.size) > 0)
@@ -39,7 +41,7 @@ def sums_up(row: Array, rest: Array, signs: int, may_be_mean: bool = False) -> b
 
 def subtotals(values: Array) -> list[int]:
     """Rows that each sum the block above, if such blocks fill the table down to any grand total."""
-    found, start, running = [], 0, 0.0
+    found, start, running = list[int](), 0, 0.0
     for i, value in enumerate(np.nan_to_num(values[:, values[-1] > 0][:, -1:]).ravel().tolist()):
         if abs(value - running) < 5e-4 * value and sums_up(values[i], values[max(start, i - 9999) : i], 1):
             found, start, running = [*found, i], i + 1, 0

@@ -56,6 +56,19 @@ def test_typed_numbers_are_taken_and_jupyters_keys_work_after_any_control(notebo
     assert page.evaluate(ACTIVE) == 2
 
 
+def test_a_menu_and_a_slider_keep_their_arrow_keys(notebook):
+    cell = "@live(a=list('abcdefgh'), n=(0, 9))\ndef menu(ax, a, n=5):\n    ax.set_title(f'{a}{n}')"
+    (lab,) = labs(notebook([TRAINING, cell, "1"]), 1)
+    pixels(lab)
+    for control, key, title in (
+        ("select", "ArrowDown", "b5"),
+        ("select", "d", "d5"),
+        (".noUi-handle", "ArrowUp", "d6"),
+    ):
+        lab.locator(control).press(key)
+        says(lab, title)
+
+
 def test_shift_enter_leaves_a_lab_in_view_folded_or_not(notebook):
     long = "1\n" * 25
     page = notebook([long, SLIDING, long, SLIDING + "#\n" * 20, long, long], size=(1280, 720))

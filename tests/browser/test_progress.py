@@ -18,7 +18,8 @@ from tools.browser import open_notebook, run_command, serve, wait_for_kernel
 RELEASED_COPY = Path(__file__).parents[1] / "lessons" / "released_copy.json"
 ONE = "01_perceptron.ipynb"
 PREDICT = "def predict(X, w, b):\n    return np.where(X @ w + b >= 0, 1, 0)\n\n\ncheck(predict)"
-GATES = "def gate_weights():\n    return dict(AND=(2, 2, -3), OR=(2, 2, -1), NOT=(-2, 0, 1))\n\n\ncheck(gate_weights)"
+GATES = "def gate_weights():\n    return dict(AND=(2, 2, -3), OR=(2, 2, -1), NOT=(-2, 0, 1))"
+GATES += "\n\n\ncheck(gate_weights)"
 
 
 def current(page):

@@ -41,6 +41,7 @@ def test_mistakes_in_the_rule():
         "divide_backward",
         {
             "slope alone": lambda a, b, g: [b**-1.0, -a / b / b],
+            "plain numbers": lambda a, b, g: [g / b.data, -g * a.data / b.data / b.data],
             "minus sign": lambda a, b, g: [g / b, a / b / b * g],
             "below the line": lambda a, b, g: [g / b, -a / b * g],
             "cancel": lambda a, b, g: [g / b, g * -a / b * b],

@@ -75,6 +75,7 @@ def test_mistakes_in_dropout():
         "do not enlarge": (" / (1 - share)", ""),
         "You multiply by": (" / (", " * ("),
         "share that is dropped": ("(1 - share)", "share"),
+        "numbers themselves": (" > share", ""),
         "brackets": ("(1 - share)", "1 - share"),
         "not `share`": ("> share", "> 0.5"),
         "array of integers": (drop, f"np.asarray({drop}, h.dtype)"),

@@ -29,7 +29,7 @@ EXERCISES = [
              mistakes={"Halve it.": lambda f, x: (f(x + 0.001) - f(x - 0.001)) / 0.001}),
     Exercise(secret, hints=["Think of a circle."]),
     Exercise(factors, [(12,), (30,)], mistakes={"1 does not count.": lambda n: (1, n)},
-             rule=lambda pair, n: None if pair[0] * pair[1] == n and 1 not in pair else "They are not factors."),
+             rule=lambda pair, n: None if pair[0] * pair[1] == n and 1 not in pair else "Not factors."),
 ]
 '''
 

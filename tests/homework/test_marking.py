@@ -75,7 +75,7 @@ import gc, subprocess, sys, types
 from nnlib.exercises.answer_key import AnswerKey
 things = gc.get_objects()
 keys = [t.expected for t in things if isinstance(t, AnswerKey)]
-code = [t for t in things if isinstance(t, types.FunctionType) and t.__code__.co_filename == {str(HOMEWORK)!r}]
+code = [t for t in things if type(t) is types.FunctionType and t.__code__.co_filename == {str(HOMEWORK)!r}]
 child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(99)"])
 raise ValueError(f"{{keys}} {{code}} {{child.pid}}")
 """

@@ -42,7 +42,7 @@ def test_growing_separating_weights_keeps_lowering_the_loss(lesson):
 
 def test_the_least_and_most_surprising_gifts(lesson):
     totals = {
-        gifts: round(sum(map(lesson["door_loss"], gifts, [0.8, 0.7, 0.1])), 2)
+        gifts: round(sum(map(lesson["door_loss"], gifts, [0.8, 0.7, 0.1], strict=True)), 2)
         for gifts in itertools.product([0, 1], repeat=3)
     }
     assert totals[1, 1, 0] == min(totals.values()) == 0.69

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from tools.lessons import run_lesson
+from tools.lessons import read_lesson, run_lesson
 
 
 @pytest.fixture(scope="module")
@@ -50,3 +50,15 @@ def test_the_loop_zigzags_down_and_only_the_largest_rate_makes_it_grow(lesson):
     assert (np.diff(good) > 0).sum() > 20
     assert 10 * good[-3:].mean() < slow[-3:].mean() < slow[:3].mean()
     assert wild[-3:].mean() > 3 * wild[0]
+
+
+def test_the_xor_lab_follows_another_forward_calculation():
+    cells = {cell.id: cell.source for cell in read_lesson("15").cells}
+    lesson = run_lesson("15", solved=True)
+    lesson.run(
+        cells["xor-idea"].replace("[neuron(x, W1[:, j], b1[j])", "[2 * neuron(x, W1[:, j], b1[j]) - 1")
+    )
+    lesson.run(cells["xor-lab"])
+    lesson.labs[-1].advance(200)
+    trainer = lesson.labs[-1].play.value
+    assert trainer.history.loss[-1] < 0.05 and trainer.network.predict(trainer.X).tolist() == [0, 1, 1, 0]

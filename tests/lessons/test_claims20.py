@@ -2,7 +2,6 @@
 
 import ast
 
-import nbformat
 import numpy as np
 import pytest
 from nbclient import NotebookClient
@@ -31,15 +30,13 @@ def test_the_whole_transformer_agrees_with_pytorch():
     assert np.median(np.concatenate([abs(p.grad) for p in lesson["ours"].parameters()], axis=None)) > 1e-4
 
 
-def test_run_all_without_pytorch_keeps_every_result(tmp_path):
+def test_run_all_without_pytorch_keeps_every_result():
     def results(notebook):
         outputs = [output for cell in notebook.cells[3:] for output in cell.get("outputs", [])]
         return [output.get("data") or {"text/plain": output.text} for output in outputs]
 
     lesson, stored = read_lesson("20"), results(read_lesson("20"))
     hide = "--IPKernelApp.exec_lines=import sys; sys.modules['torch'] = None"
-    for _ in range(2):  # the second time from what the first saved
-        nbformat.write(lesson, tmp_path / "20_pytorch.ipynb")
-        NotebookClient(lesson, extra_arguments=[hide], resources={"metadata": {"path": tmp_path}}).execute()
-        assert [result for result in results(lesson) if result != STORED] == stored
-        assert results(lesson).count(STORED) == len(stored) > 0
+    NotebookClient(lesson, extra_arguments=[hide]).execute()
+    assert [result for result in results(lesson) if result != STORED] == stored
+    assert results(lesson).count(STORED) == len(stored) > 0

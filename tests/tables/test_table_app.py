@@ -1,7 +1,7 @@
 """The table app, driven through its widgets."""
 
-import html
 import csv
+import html
 from pathlib import Path
 from unittest import mock
 

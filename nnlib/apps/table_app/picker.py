@@ -90,7 +90,7 @@ class TablePicker(Panel):
         """Bring everything into line with the choices. The file is read again only if they could alter it."""
         path = self.file.value
         chosen = ({} if path == PENGUINS else self.options) | self.choices[path]
-        undo, lines = set(chosen.get("undo", ())), {}
+        undo, lines = set(chosen.get("undo", ())), dict[str, str]()
         self.data.value, self.across.options, self.up.options = None, (), ()
         try:
             options = {name: value for name, value in chosen.items() if name not in FOR_PREPARE}
@@ -102,7 +102,7 @@ class TablePicker(Panel):
                 return
             self.label.value = chosen["label"]
             data = prepare(
-                table, undo=undo - set(IN_READING), **{name: chosen.get(name) for name in FOR_PREPARE}
+                table, undo=undo - set(IN_READING), **{n: chosen[n] for n in FOR_PREPARE if n in chosen}
             )
             lines |= data.examples.decisions.lines(undone=True)
             self.inputs.value = self.across.options = self.up.options = list(data.examples.inputs)

@@ -8,14 +8,14 @@ function render({ model, el }) {
   input.onchange = () => {
     [file] = input.files;
     input.value = ""; // so that the same file can be chosen again
-    if (file) model.send({ name: file.name, size: file.size, start: 0 }, []);
+    if (file) model.send({ name: file.name, size: file.size, start: 0 });
   };
   model.on("msg:custom", async ({ name, start, end }) => {
     if (name !== file?.name) return; // meant for another view of this button
     button.textContent = end ? `${Math.floor((100 * start) / file.size)}%` : model.get("description");
     if (!end) return void (file = undefined);
     const piece = await file.slice(start, end).arrayBuffer().catch(() => new ArrayBuffer(0));
-    model.send({ name, size: file.size, start }, [piece]);
+    model.send({ name, size: file.size, start }, undefined, [piece]);
   });
 }
 

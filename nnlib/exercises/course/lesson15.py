@@ -1,6 +1,6 @@
 """A backward rule, the backward walk, and a whole training loop."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
@@ -46,7 +46,7 @@ class Value:
     data: float
     name: str
     birth: int
-    inputs: Any = ()
+    inputs: Any = field(default_factory=list)
     rule: Any = None
     grad: float = 0.0
 
@@ -136,6 +136,9 @@ EXERCISES = [
             "Return both, with a comma between them.",
         ],
         mistakes={
+            "Here `a` and `b` are plain numbers, not Values, so they have no `.data`.": [
+                lambda a, b, g: (g / b.data, -g * a.data / b.data**2),
+            ],
             "That is the slope alone. The chain rule multiplies it by `g`.": [
                 lambda a, b, g: (1 / b, -a / b**2),
                 lambda a, b, g: (g / b, -a / b**2),

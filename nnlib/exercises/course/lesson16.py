@@ -55,14 +55,14 @@ def adams(*slips: str) -> list[Function]:
     return [partial(wrong_adam, slip=slip) for slip in slips]
 
 
-def twice(drop: Function, h: Array, share: float, rng: Generator) -> Array:
-    """Two calls, the second stacked under the first. Each must make its own random choice."""
+def twice(drop: Function, h: Array, share: float, rng: Generator) -> Any:
+    """Two calls, each of which must make its own random choice."""
     first = drop(h.copy(), share, rng)
-    return np.concatenate([first, drop(h.copy(), share, rng)]) if np.shape(first) == h.shape else first
+    return [first, drop(h.copy(), share, rng)] if np.shape(first) == h.shape else first
 
 
-def is_dropout(results: Array, h: Array, share: float, rng: Generator) -> str | None:
-    both = np.concatenate([h, h])
+def is_dropout(calls: list[Array], h: Array, share: float, rng: Generator) -> str | None:
+    results, both = np.concatenate(calls), np.concatenate([h, h])
     dropped = results == 0
     factors = results[~dropped] / both[~dropped]
 
@@ -72,7 +72,9 @@ def is_dropout(results: Array, h: Array, share: float, rng: Generator) -> str | 
     if share and np.any(results == -share):
         return "The entries that should be 0 are −share."
     if share and not dropped.any():
-        return "No entry is 0."
+        return (
+            "No entry is 0." if np.allclose(factors, factors[0]) else "Each entry is changed, but none is 0."
+        )
     first, second = np.split(dropped, 2)
     if share and any(np.array_equal(first.all(axis), first.any(axis)) for axis in (0, 1)):
         return "Whole rows or columns are dropped together."
@@ -165,6 +167,9 @@ EXERCISES = [
         mistakes={
             "You drop nothing. Multiply h by a random table of True and False.": (
                 lambda h, share, rng: h / (1 - share)
+            ),
+            "You multiply by the random numbers themselves. Compare them with `share` first.": (
+                lambda h, share, rng: h * rng.random(h.shape) / (1 - share)
             ),
             "One random number decides for many entries. Draw one for each entry, with `h.shape`.": [
                 lambda h, share, rng: h * kept(h[0], share, rng) / (1 - share),

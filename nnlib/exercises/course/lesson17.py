@@ -144,7 +144,7 @@ EXERCISES = [
         ],
         hints=[
             "With `size = len(kernel)`, the result has `rows - size + 1` rows. Make it with `np.zeros`.",
-            "Loop over the result's rows `i` and columns `j`. The window's top left pixel is `picture[i, j]`.",
+            "Loop over the result's rows `i` and columns `j`. The window starts at `picture[i, j]`.",
             "The window is `picture[i : i + size, j : j + size]`. Multiply it by `kernel`, and take the sum.",
         ],
         mistakes={
@@ -323,7 +323,7 @@ EXERCISES = [
                 lambda P: P.reshape(2, len(P) // 2, 2, -1).max(axis=(1, 3)),
             ],
             "`rows / 2` is a float, which cannot be a size or an index. Use `//`.": [
-                lambda P: np.zeros((len(P) / 2, P.shape[1] / 2)),  # type: ignore[call-overload]
+                lambda P: np.zeros((len(P) / 2, P.shape[1] / 2)),  # type: ignore[type-var]
             ],
             "You store a block at its place in the picture. Its place in the result is half of that.": (
                 lambda P: np.zeros(half(P)).__setitem__((0, 2), 0)

@@ -50,7 +50,12 @@ def make(homework: Homework, out: Path) -> list[str]:
         cells.append(
             new_code_cell(f"{_blank(exercise.solution)}\n\n\ncheck({exercise.name})", id=f"answer-{n}")
         )
-    text = nbformat.writes(new_notebook(cells=cells, metadata={"kernelspec": KERNEL})) + "\n"
+    text = (
+        nbformat.writes(
+            new_notebook(cells=cells, metadata={"kernelspec": KERNEL, "language_info": {"name": "python"}})
+        )
+        + "\n"
+    )
     if out.exists() and out.read_bytes() != text.encode():
         raise ValueError(f"{out} exists, and may hold someone's work. Delete it, or choose another name.")
     out.write_bytes(text.encode())

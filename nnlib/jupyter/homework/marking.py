@@ -32,7 +32,7 @@ class Marked:
 
 
 def find_submissions(folder: Path, but: Collection[Path]) -> list[Path]:
-    """Every file, except hidden ones, checkpoints, and those that a student sent beside their one notebook."""
+    """Every file, except hidden ones, checkpoints, and those beside a student's one notebook."""
     found = []
     for place, folders, names in folder.walk():
         folders[:] = [f for f in folders if f[0] != "." and f != "__MACOSX" and place / f not in but]

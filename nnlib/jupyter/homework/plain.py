@@ -30,7 +30,7 @@ def to_plain(value: Any, other: Callable[[Any], list[Any]] = lambda value: ["oth
     if isinstance(value, Mapping):
         return ["dict", *(to_plain(pair, other) for pair in value.items())]
     for kind, types in {"tuple": tuple, "list": (list, range), "set": (set, frozenset)}.items():
-        if isinstance(value, types):  # type: ignore[arg-type]
+        if isinstance(value, types):
             return [kind, *(to_plain(item, other) for item in value)]  # type: ignore[attr-defined]
     if hasattr(value, "__array__") and (array := np.asarray(value)).dtype.kind in "biufUO":
         items = array.ravel().tolist()

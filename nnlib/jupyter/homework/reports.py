@@ -18,12 +18,13 @@ body { max-width: 58em; margin: 2em auto; padding: 0 1em; overflow-wrap: anywher
 table { border-collapse: collapse; width: 100% }
 td { padding: 6px 10px 6px 0; border-bottom: 1px solid #8884 }
 .bar { width: 32%; white-space: nowrap }
-.bar i { display: inline-block; height: 1.1em; margin-right: 6px; vertical-align: middle; background: #d55e00 }
+.bar i { display: inline-block; height: 1.1em; margin-right: 6px; vertical-align: middle; background: #d60 }
 """
 
 
 def page(title: str, body: str) -> bytes:
-    head = '<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">'
+    head = '<!doctype html><html lang="en"><meta charset="utf-8">'
+    head += '<meta name="viewport" content="width=device-width">'
     title = escape(title)
     return f"{head}<title>{title}</title><style>{STYLE}</style><h1>{title}</h1>{body}".encode(
         errors="replace"

@@ -58,7 +58,7 @@ def _as_input(kind: str, text: Any) -> Any:
 
 def _judged(function: Function, fields: dict[str, Any], ruled: bool) -> Verdict:
     mistakes = [(words, [Outcome(*done) for done in each]) for words, each in fields["mistakes"]]
-    key = AnswerKey(**fields | {"mistakes": mistakes, "rule": None})
+    key = replace(AnswerKey(**fields, rule=None), mistakes=mistakes)
     outcomes = run_each(function, key.inputs, key.driver, key.seconds)
     verdict = judge(outcomes, key, wrong_arguments(function, key))
     if verdict:

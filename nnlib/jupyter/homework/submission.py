@@ -87,7 +87,7 @@ def _shell(folder: Path) -> InteractiveShell:
     )
     for name in "system", "getoutput", "enable_gui":
         setattr(shell, name, MagicMock())
-    shell.ask_exit = sys.exit
+    shell.ask_exit = sys.exit  # type: ignore[attr-defined]
     shell.user_ns["check"] = MagicMock()
     return shell
 

@@ -40,7 +40,7 @@ def supervise(context: Any, job: tuple[Any, ...], names: list[str], seconds: flo
         with tempfile.TemporaryDirectory(prefix="marking-", ignore_cleanup_errors=True) as folder:
             (log := Path(folder, "log")).touch()
             process = context.Process(target=work, args=(*job, {*report.stops, *report.answers}, log))
-            why, last = _watch(process, log, seconds), {}
+            why, last = _watch(process, log, seconds), dict[str, Any]()
             for line in _lines(log):
                 last = line if "step" in line else {} if "name" in line else last
                 if line.get("name") in names:

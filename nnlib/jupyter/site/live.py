@@ -51,6 +51,7 @@ def write_lesson(lesson: Lesson, folder: Path) -> str:
     """Write it as `nnlib` copies it for a learner, trusted and with its version, and return the version."""
     notebook = copy.deepcopy(lesson.notebook)
     notebook.metadata["nnlib"] = {"version": copies.version(lesson.path)}
+    notebook.metadata.setdefault("language_info", {"name": "python"})  # or the learner is asked for a kernel
     for cell in notebook.cells:
         if cell.cell_type == "code":
             cell.metadata["trusted"] = True

@@ -24,6 +24,7 @@ from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL, PYODIDE_PYTHON
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
+from nnlib.jupyter import copies
 from nnlib.jupyter.site.course import HERE, PACKAGE, PROJECT, Refusal, run
 from nnlib.jupyter.site.live import KERNEL, extension
 
@@ -93,10 +94,12 @@ def installed(name: str) -> dict[str, bytes]:
 
 
 def nnlib() -> dict[str, bytes]:
-    """The library itself, without the lessons and the manual that a wheel carries."""
+    """The library itself, without the manual and the lessons, but for any whose stored results it shows."""
     tops = [top for top in PACKAGE.iterdir() if top.suffix == ".py" or (top / "__init__.py").exists()]
     files = [file for top in [*tops, PACKAGE / "data"] for file in [top, *top.rglob("*")] if file.is_file()]
-    return {f.relative_to(PACKAGE.parent).as_posix(): f.read_bytes() for f in files if HERE not in f.parents}
+    own = {f.relative_to(PACKAGE.parent).as_posix(): f.read_bytes() for f in files if HERE not in f.parents}
+    stored = {f"nnlib/notebooks/{lesson.name}": lesson.read_bytes() for lesson in copies.lessons()}
+    return own | {name: lesson for name, lesson in stored.items() if b"read_only_without" in lesson}
 
 
 def gather(out: Path, source: str, imports: set[str]) -> dict[str, dict[str, bytes]]:

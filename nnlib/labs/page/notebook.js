@@ -12,7 +12,8 @@ function whenShown(el, act) {
 
 // A control keeps the keys that work it. Every other key, such as Ctrl+S or Shift+Enter, goes to the notebook.
 function shareKeys(lab, options) {
-  lab.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes the arrows to change cell
+  // Or JupyterLab takes the arrows to change cell. It looks for this mark on the focused element itself.
+  lab.addEventListener("focusin", ({ target }) => (target.dataset.lmSuppressShortcuts = "true"), options);
   const share = (event) => {
     const { key, target } = event;
     const command = event.ctrlKey || event.metaKey;
