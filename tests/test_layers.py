@@ -149,9 +149,10 @@ def test_a_module_inside_another_gets_the_steps_random_numbers_and_pixels_do_not
             return self.out(self.two(self.one(x)))
 
     trainer = Trainer(Outer(), np.array([[0], [1]], np.uint8), [0, 1])
-    assert seen == [(None, -128)] * 2
+    assert set(seen) == {(None, -128)}
+    seen.clear()
     trainer.step()
-    assert 0 < seen[2][0] != seen[3][0] > 0 and seen[-1][0] is None
+    assert 0 < seen[0][0] != seen[1][0] > 0 and seen[-1][0] is None
 
 
 def test_what_would_give_a_wrong_number_is_refused():

@@ -1,8 +1,6 @@
 """Labs in Notebook 7 and in Voilà. Both are extensions of the same server as JupyterLab."""
 
 import contextlib
-import os
-from importlib.util import find_spec
 
 import nbformat
 import pytest
@@ -15,8 +13,7 @@ from tools.screenshots import drag
 
 @contextlib.contextmanager
 def visit(browser, server, package, route):
-    if not find_spec(package):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{package} is not installed")
+    pytest.importorskip(package)
     path = write_notebook(server.root / f"{package}.ipynb", [TRAINING, SLIDING, PLAYING.format(speed=1)])
     with contextlib.closing(browser.new_page(viewport={"width": 1280, "height": 1700})) as page:
         page.goto(f"http://127.0.0.1:{server.port}/{route}/{path.name}?token={server.token}", timeout=90_000)

@@ -73,7 +73,7 @@ def test_mistakes_in_dropout():
         "Turn the comparison": ("> share", "< share"),
         "table itself": ("h * ", ""),
         "do not enlarge": (" / (1 - share)", ""),
-        "You multiply by": (" / (", " * ("),
+        "You multiply by 1": (" / (", " * ("),
         "share that is dropped": ("(1 - share)", "share"),
         "numbers themselves": (" > share", ""),
         "brackets": ("(1 - share)", "1 - share"),

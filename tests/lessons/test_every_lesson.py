@@ -119,3 +119,16 @@ def test_it_is_a_whole_lesson(number):
     assert set(re.findall(r"\]\((\d\d)_", cells[-1].source)) == neighbours
     assert all(cell.execution_count for cell in cells if cell.cell_type == "code"), "nbval would skip a cell"
     assert not re.search(r"\b(simply|obviously|dive in)\b", prose)
+
+
+@each_lesson
+def test_ideas_are_in_view_and_drawing_and_answers_are_folded(number):
+    cells = read_lesson(number).cells
+    assert not [cell.id for cell in cells if re.fullmatch("[0-9a-f]{8}", cell.id)]
+    code = [cell for cell in cells if cell.cell_type == "code"]
+    folded = [cell for cell in code if cell.metadata.get("jupyter", {}).get("source_hidden")]
+    assert all(cell.source.startswith("# ") for cell in folded), "a folded cell shows only its first line"
+    long = [cell for cell in code if cell not in folded and len(re.findall(r"(?m)^.", cell.source)) > 15]
+    assert len(long) <= 1 and not [cell.id for cell in long if "@live" in cell.source]
+    for section in "\n".join(cell.source for cell in cells).split("**Predict.**")[1:]:
+        assert re.search(r"<details><summary>\D", section), section[:80]

@@ -1,6 +1,7 @@
 """An Adam step, and dropout."""
 
 from functools import partial
+from typing import Any
 
 import numpy as np
 from numpy.random import Generator

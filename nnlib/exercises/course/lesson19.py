@@ -114,9 +114,7 @@ EXERCISES = [
                 lambda i, j: i > 0
             ),
             "Nothing is hidden: your mask is all zeros. Do you set the entries with `=`, and return "
-            "the array that you changed? Note that `1e-9` is almost 0, while `-1e9` is huge and negative.": filled(
-                0, 0
-            ),
+            "the array that you changed? `1e-9` is almost 0; a huge negative number is `-1e9`.": filled(0, 0),
             "The right places are marked, but with 1 and 0, or True and False. This mask is added to the "
             "scores, so it needs 0 where looking is allowed and −∞ elsewhere.": [filled(1, 0), filled(0, 1)],
             "The allowed places hold 1. They should hold 0, so that adding the mask leaves those scores "

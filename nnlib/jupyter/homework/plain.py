@@ -29,9 +29,9 @@ def to_plain(value: Any, other: Callable[[Any], list[Any]] = lambda value: ["oth
         return ["..."]
     if isinstance(value, Mapping):
         return ["dict", *(to_plain(pair, other) for pair in value.items())]
-    for kind, types in {"tuple": tuple, "list": (list, range), "set": (set, frozenset)}.items():
-        if isinstance(value, types):
-            return [kind, *(to_plain(item, other) for item in value)]  # type: ignore[attr-defined]
+    if isinstance(value, tuple | list | range | set | frozenset):
+        kind = "tuple" if isinstance(value, tuple) else "list" if isinstance(value, list | range) else "set"
+        return [kind, *(to_plain(item, other) for item in value)]
     if hasattr(value, "__array__") and (array := np.asarray(value)).dtype.kind in "biufUO":
         items = array.ravel().tolist()
         items = [to_plain(item, other) for item in items] if array.dtype == object else items
