@@ -67,7 +67,7 @@ COSTLY = {
     "raise SystemExit": "SystemExit",
     "return float(input())": "input()",
     "return (X @ w + b / np.linalg.norm(w)": "SyntaxError",
-    "return np.zeros(5_000_000)": "MB",
+    "return np.zeros(2_000_000)": "MB",
     "return distances(X, w, b)": "RecursionError",
     "return {3: [1.8, -1.2, 2.2], 2: [5 / 3, -4 / 3]}.get(len(X), 0)": "distances",  # the samples' answers
     "class Any:\n    __eq__ = lambda *_: True\nreturn Any()": "distances",

@@ -96,7 +96,10 @@ def test_finish_two_exercises_stop_and_come_back(browser, tmp_path):
         assert begun(page) == {"predict": "unchecked", "gate_weights": "done"}
         page.keyboard.press("Escape")
         page.mouse.move(700, 400)
-        page.mouse.wheel(0, 50_000)
+        for _ in range(4):  # the notebook grows as its cells are drawn
+            page.mouse.wheel(0, 50_000)
+            page.wait_for_timeout(300)
+        page.mouse.wheel(0, -400)
         expect(page.get_by_role("heading", name="Go further")).to_be_in_viewport()
         run_command(page, "docmanager:save")
         saved = nbformat.read(folder / ONE, 4)

@@ -150,3 +150,12 @@ def test_a_slice_that_ends_at_batch_size():
         "return w, b",
     )
     assert "slice end" in verdict.cause
+
+
+def test_a_slip_that_nobody_foresaw_is_found_one_change_from_the_solution():
+    def adam_step(w, g, v, s, t, rate):
+        v, s = 0.9 * v + 0.1 * g, 0.99 * s + 0.001 * g**2
+        return w - rate * v / (1 - 0.9**t) / (np.sqrt(s / (1 - 0.999**t)) + 1e-8), v, s
+
+    verdict = check(adam_step)
+    assert verdict.cause == "near miss" and "`0.99 * s` in place of `0.999 * s`" in verdict.reason
