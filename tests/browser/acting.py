@@ -1,6 +1,8 @@
 """What a learner does, and sees, in the page."""
 
 import re
+import tempfile
+from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -8,6 +10,7 @@ from tools.browser import run_all
 
 expect.set_options(timeout=30_000)  # generous: these tests are about what happens, not how fast
 
+FILES = tempfile.TemporaryDirectory()  # to upload
 TRAINING = """\
 from nnlib import Network, Trainer, datasets, plots
 from nnlib.labs import Play, live
@@ -80,9 +83,10 @@ def stands_still(lab):
 
 
 def upload(app, button, name, content):
+    (file := Path(FILES.name, name)).write_bytes(content)
     with app.page.expect_file_chooser() as chooser:
         app.get_by_role("button", name=button).click()
-    chooser.value.set_files({"name": name, "mimeType": "application/octet-stream", "buffer": content})
+    chooser.value.set_files(file)
 
 
 def train_on(app, name, content, label):

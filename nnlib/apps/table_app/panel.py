@@ -38,7 +38,7 @@ def row(*controls: widgets.Widget) -> widgets.Box:
 def folded(words: str, *controls: widgets.Widget) -> tuple[widgets.ToggleButton, widgets.Box]:
     """A button, and the controls that it shows and hides."""
     button, box = widgets.ToggleButton(description=words, layout={"width": "auto"}), row(*controls)
-    widgets.dlink((button, "value"), (box.layout, "display"), lambda on: None if on else "none")
+    widgets.dlink((button, "value"), (box.layout, "display"), lambda on: "flex" if on else "none")
     return button, box
 
 

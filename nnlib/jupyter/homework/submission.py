@@ -56,9 +56,8 @@ def work(
             continue
         outcomes = []
         for outcome in run_each(function, key.inputs, key.driver, key.seconds):
-            outcomes.append(
-                [to_plain(outcome.value), outcome.error, outcome.line, outcome.printed, outcome.stopped]
-            )
+            line = "" if outcome.stopped else outcome.line  # where a loop is stopped is chance
+            outcomes.append([to_plain(outcome.value), outcome.error, line, outcome.printed, outcome.stopped])
         say(name=key.name, outcomes=outcomes, misfit=bool(wrong_arguments(function, key)))
     os._exit(0)  # without waiting for threads that it started
 
@@ -75,6 +74,7 @@ def _shell(folder: Path) -> InteractiveShell:
     for stream in 0, 1, 2:
         os.dup2(os.open(os.devnull, os.O_RDWR), stream)
     sys.argv, sys.modules["nnlib.exercises.course"] = [""], None  # type: ignore[assignment]
+    os.environ["MPLBACKEND"] = "agg"
     random.seed(0)
     np.random.seed(0)
     builtins.input = _no_input

@@ -21,7 +21,7 @@ MOST_MEMORY, MOST_TRIES = 1_000_000_000, 8
 
 def starter() -> Any:
     """Neither way copies this process, which holds the solutions. A fork server saves the imports' time."""
-    os.environ.update(PYTHONHASHSEED="0", MPLBACKEND="agg", OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1")
+    os.environ.update(PYTHONHASHSEED="0", OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1")
     context = multiprocessing.get_context("spawn" if sys.platform == "win32" else "forkserver")
     context.set_forkserver_preload([f"{__package__}.command"])
     return context
