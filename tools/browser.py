@@ -6,7 +6,6 @@ with jupyterlab(folder) as server, chromium() as browser:
 """
 
 import contextlib
-import functools
 import json
 import os
 import secrets
@@ -23,7 +22,7 @@ from pathlib import Path
 from typing import Any
 
 import nbformat
-from playwright.sync_api import Browser, BrowserContext, Locator, Page, sync_playwright
+from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 from tools import KERNELSPEC
 
@@ -151,12 +150,6 @@ def chromium() -> Iterator[Browser]:
             yield browser
 
 
-@functools.cache
-def _context(browser: Browser, density: float, touch: bool) -> BrowserContext:
-    """Shared, so that JupyterLab's scripts are fetched and compiled once."""
-    return browser.new_context(device_scale_factor=density, has_touch=touch)
-
-
 @contextlib.contextmanager
 def open_notebook(
     browser: Browser,
@@ -172,8 +165,9 @@ def open_notebook(
 
     `on_error` is given each error in the browser's console, and each uncaught exception.
     """
-    page = _context(browser, density, touch).new_page()
-    page.set_viewport_size({"width": size[0], "height": size[1]})
+    page = browser.new_page(
+        viewport={"width": size[0], "height": size[1]}, device_scale_factor=density, has_touch=touch
+    )
     page.on("console", lambda message: on_error(message.text) if message.type == "error" else None)
     page.on("pageerror", lambda error: on_error(str(error)))
     try:

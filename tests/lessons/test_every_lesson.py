@@ -77,6 +77,7 @@ def pictures_from_play(lab):
 @each_live_lesson
 def test_every_control_changes_the_picture_and_none_breaks_it(number):
     lesson = run_lesson(number)
+    assert_exercises_are("not attempted", number, lesson)
     assert lesson.labs
     for lab, first in zip(lesson.labs, lesson.first_frames, strict=True):
         assert picture(lab) == first.pixels.tobytes(), f"a later cell changed {lab.draw.__name__}"
@@ -95,9 +96,12 @@ def test_every_control_changes_the_picture_and_none_breaks_it(number):
 
 
 @each_live_lesson
-@pytest.mark.parametrize(("solved", "status"), [(False, "not attempted"), (True, "correct")])
-def test_exercises_ship_unsolved_and_their_solutions_pass(number, solved, status):
-    lesson = run_lesson(number, solved)
+def test_the_solutions_pass_in_their_lesson(number):
+    assert_exercises_are("correct", number, run_lesson(number, solved=True))
+
+
+def assert_exercises_are(status, number, lesson):
+    solved = status == "correct"
     exercises = importlib.import_module(f"nnlib.exercises.course.lesson{number}").EXERCISES
     verdicts = [result for result in lesson.results if isinstance(result, Verdict)]
     assert [verdict.status for verdict in verdicts] == [status] * len(exercises)
