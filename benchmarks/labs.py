@@ -14,7 +14,7 @@ from tools.browser import show_lab
 from tools.lessons import NUMBERS, grip, read_lesson, run_lesson
 
 COLUMNS = ["answer, ms", "pictures a second", "browser's frames", "trail, ms", "sharp, ms", "blank frames"]
-STEPS = 8
+STEPS = 4
 WITH_LABS = [number for number in NUMBERS if "nnlib.exercises" in str(read_lesson(number))]
 
 

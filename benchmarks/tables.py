@@ -76,6 +76,7 @@ def frame_times(path: Path, frames: int = 100) -> list[float]:
 
     app = TableApp(path.parent)
     app.picker.file.value = path
+    app.picker.label.value = "label"
     app.lab.frame()
     times = []
     for _ in range(frames):

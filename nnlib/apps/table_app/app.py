@@ -22,7 +22,7 @@ from nnlib.prepare import Prepared, TableModel
 
 PANELS = Panels(
     ["plane", "curves"], ["plane", "matrix"], ["scores", "matrix"],
-    size=(8.4, 3.6), widths=(1.25, 1), heights=(1.5, 0.5, 0.9),
+    size=(8.4, 3.6), widths=(1.25, 1), heights=(1.4, 0.25, 1.15),
 )  # fmt: skip
 
 

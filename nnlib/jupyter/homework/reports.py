@@ -81,5 +81,5 @@ class Reports:
         body += "<h2>Commonest mistakes</h2>"
         body += chart(mistakes, commonest[0][1]) if commonest else "<p>No named mistake was made."
         body += f"<h2>Feedback for each</h2><table>{''.join(self.links)}</table>"
-        (path := self.folder / "class.html").write_bytes(page(f"{self.title}: the class", body))
+        (path := self.folder / "class.html").write_bytes(page(f"{self.title} (the class)", body))
         return path
