@@ -80,7 +80,7 @@ def running(browser: Browser, host: Host, name: str) -> Iterator[tuple[Page, flo
         yield page, run_all(page)
 
 
-def main(numbers: list[str] = labs.WITH_LABS) -> None:
+def main(numbers: list[str] = labs.WITH_LABS, runs_each: int = 3) -> None:
     with tempfile.TemporaryDirectory() as folder, chromium() as browser:
         root, pyodide = Path(folder), os.environ["NNLIB_PYODIDE"]
         shutil.copytree(LESSONS, root / "lessons")
@@ -92,7 +92,7 @@ def main(numbers: list[str] = labs.WITH_LABS) -> None:
         ):
             rounds = [
                 [first_slider(browser, ours if name == FIRST else stock, name) for name in PICTURES]
-                for _ in range(3)
+                for _ in range(runs_each)
             ]
             rows = [
                 [
@@ -103,7 +103,7 @@ def main(numbers: list[str] = labs.WITH_LABS) -> None:
                 for name, *runs in zip(PICTURES, *rounds, strict=True)
             ]
             table(
-                "Medians of 3 alternating runs",
+                f"Medians of {runs_each} alternating runs",
                 ["", "first visit, s", "second, s", "MB", *labs.COLUMNS],
                 rows,
             )

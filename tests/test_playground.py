@@ -215,6 +215,7 @@ def test_flat_out_trains_for_longer_where_frames_are_slow(monkeypatch, drawing, 
     run, waited = start(Setup(points=20)), [0.0]
     clock = SimpleNamespace(perf_counter=lambda: waited[0] + run.epochs / 1000)  # an epoch takes 1 ms
     monkeypatch.setattr(runs, "time", clock)
+    monkeypatch.setattr(runs, "LONGEST_SLICE", 0.2)  # as in a browser
     playing = runs.TrainerRun(run, [run], None)
     playing.advance(1)
     waited[0] += drawing

@@ -29,7 +29,6 @@ from tools import KERNELSPEC
 CHROMIUM_FLAGS = [
     "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
     "--disable-background-networking", "--disable-component-update",
-    "--disable-features=AutofillServerCommunication",
 ]  # fmt: skip
 KERNEL_IS_IDLE = (
     "() => window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"
@@ -235,5 +234,6 @@ def show_lab(page: Page, number: int) -> Locator:
 def write_notebook(path: Path, sources: Iterable[str]) -> Path:
     """Write a notebook with one code cell for each source."""
     cells = [nbformat.v4.new_code_cell(source) for source in sources]
-    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": KERNELSPEC}), path)
+    metadata = {"kernelspec": KERNELSPEC, "language_info": {"name": "python"}}
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=metadata), path)
     return path

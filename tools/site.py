@@ -26,6 +26,7 @@ from tools.lessons import grip, run_lesson
 
 PATIENCE = 120_000  # ms: a shared machine can be slow
 SUB_PATH = "/school/course/"
+CHROMIUMS_OWN = "content-autofill.googleapis.com"  # asked of any page with a text box, and refused too
 COMPRESSED = (".html", ".js", ".mjs", ".css", ".json", ".ipynb", ".wasm", ".ttf", ".svg")
 
 
@@ -60,7 +61,7 @@ def hosting(folder: Path, compress: bool = False) -> Iterator[Host]:
 
         def parse_request(self) -> bool:
             parsed = super().parse_request()
-            if parsed and not self.path.startswith("/"):  # asked as a proxy
+            if parsed and not self.path.startswith(("/", CHROMIUMS_OWN)):  # asked as a proxy
                 host.elsewhere.append(self.path)
             return parsed
 

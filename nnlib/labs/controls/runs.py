@@ -1,6 +1,7 @@
 """The two things that Play can run through: a list that is already worked out, and trainers."""
 
 import math
+import sys
 import time
 from collections.abc import Sequence
 from typing import Any
@@ -8,7 +9,8 @@ from typing import Any
 from nnlib.history import worth_keeping
 
 SLICE = 0.045  # seconds of training before a frame is drawn, however much more was asked for
-LONGEST_SLICE = 0.2  # where frames are slow to draw, as in a browser, the slice grows up to this
+# In a browser's Python frames are slow to draw, so the slice grows there, up to this.
+LONGEST_SLICE = 0.2 if sys.platform == "emscripten" else SLICE
 PAUSE = 0.5  # a longer wait between two slices was a pause, not a frame
 FLAT_OUT = 10**9
 ROOM = 5_000_000  # bytes of weights to keep for rewinding; when it is full, every second moment goes
