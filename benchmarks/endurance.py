@@ -1,4 +1,4 @@
-"""Does the kernel grow? A lab's cell is run 200 times, and the playground and a transformer train for ten minutes."""
+"""Does the kernel grow? A lab's cell is run 200 times, and two labs train for ten minutes each."""
 
 from playwright.sync_api import Page
 
