@@ -4,7 +4,6 @@ import importlib
 import re
 
 import ipywidgets as widgets
-import numpy as np
 import pytest
 
 from nnlib.exercises.tally import Progress
@@ -12,7 +11,7 @@ from nnlib.exercises.verdict import Verdict
 from nnlib.jupyter.copies import lessons
 from nnlib.labs import Draggable, Play
 from nnlib.labs.controls.pointer import OnFigure
-from tools.lessons import NUMBERS, read_lesson, run_lesson
+from tools.lessons import NUMBERS, grip, read_lesson, run_lesson
 
 each_lesson = pytest.mark.parametrize("number", NUMBERS)
 # The lesson on PyTorch must read without it, so it has no lab and no exercise.
@@ -60,7 +59,7 @@ def pictures_from_pointer(lab, control):
     for end in (low, 0.6 * low + 0.4 * high, high):
         start = 0.45 * low + 0.55 * high
         if isinstance(control, Draggable):
-            start = place.to_pixels(np.atleast_2d(getattr(before, "X", before)))[0]
+            start = grip(lab, control)
         events = [("hover", *end)] if control.hovers else [("press", *start), ("drag", *end)]
         pictures.add(picture(lab, *events, ("reset", 0), ("advance", 3)))
         control.value = before

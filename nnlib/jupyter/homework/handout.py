@@ -26,7 +26,10 @@ from nnlib.jupyter.homework.samples import FORMAT, MODULES
 HOW = """Run the folded cell first. Then replace each `...` with your answer, and run its cell. Keep the \
 functions' names. `check` tries your answer on sample inputs; marking uses other inputs too. Save this \
 notebook, and hand it in."""
-KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
+METADATA = {
+    "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"},
+    "language_info": {"name": "python"},
+}
 
 
 class NotData(Exception):
@@ -50,12 +53,7 @@ def make(homework: Homework, out: Path) -> list[str]:
         cells.append(
             new_code_cell(f"{_blank(exercise.solution)}\n\n\ncheck({exercise.name})", id=f"answer-{n}")
         )
-    text = (
-        nbformat.writes(
-            new_notebook(cells=cells, metadata={"kernelspec": KERNEL, "language_info": {"name": "python"}})
-        )
-        + "\n"
-    )
+    text = nbformat.writes(new_notebook(cells=cells, metadata=METADATA)) + "\n"
     if out.exists() and out.read_bytes() != text.encode():
         raise ValueError(f"{out} exists, and may hold someone's work. Delete it, or choose another name.")
     out.write_bytes(text.encode())
