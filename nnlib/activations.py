@@ -27,9 +27,9 @@ class Activation:
         return self.slope_at_output(self(z)) * 1.0
 
 
+@np.errstate(over="ignore")  # far to the left exp is infinite, and 1 / ∞ is the right answer
 def _sigmoid(z: Array) -> Array:
-    with np.errstate(over="ignore"):  # far to the left exp is infinite, and 1 / ∞ is the right answer
-        return 1 / (1 + np.exp(-z))
+    return 1 / (1 + np.exp(-z))
 
 
 def _sigmoid_slope(a: Array) -> Array:

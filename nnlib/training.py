@@ -83,7 +83,7 @@ class Trainer:
         still = np.zeros_like(self._vector())
         self._progress = Progress(0, 0, 0, still, still)
         self.history = History(in_steps=bool(measure_every))
-        self.record()
+        self.record(self._first_loss)
 
     def _learn(self, X: Array, Y: Array, size: int) -> tuple[int, Array, Array]:
         """The loop itself: for each batch, find the gradient and take a step."""
@@ -251,13 +251,9 @@ class Trainer:
 
     def _check_settings(self) -> None:
         rate = self.learning_rate(self.steps) if callable(self.learning_rate) else self.learning_rate
-        for name, value in (
-            ("learning_rate", rate),
-            ("momentum", self.momentum),
-            ("l1", self.l1),
-            ("l2", self.l2),
-        ):
-            if not (isinstance(value, int | float | np.number) and 0 <= value < math.inf):
+        settings = {"learning_rate": rate, "momentum": self.momentum, "l1": self.l1, "l2": self.l2}
+        for name, value in settings.items():
+            if not (isinstance(value, (int, float, np.number)) and 0 <= value < math.inf):
                 raise ValueError(f"{name} must be a number, 0 or more, not {value!r}")
         if self.momentum >= 1:
             raise ValueError(f"momentum must be below 1, not {self.momentum}")
