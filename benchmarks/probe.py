@@ -61,7 +61,8 @@ DRAG = """async (element, [kind, path]) => {
   const box = (element.closest('.noUi-base') ?? element).getBoundingClientRect();
   const Input = kind === 'mouse' ? MouseEvent : PointerEvent;
   const fire = (type, [x, y], buttons) => element.dispatchEvent(new Input(kind + type,
-    {bubbles: true, cancelable: true, pointerId: 1, clientX: box.x + x, clientY: box.y + y, buttons}));
+    {bubbles: true, cancelable: true, pointerId: 1, isPrimary: true, buttons,
+     clientX: box.x + x, clientY: box.y + y}));
   const [grip, from, to] = path;
   let at = grip, moves = 0;
   fire('down', at, 1);

@@ -29,15 +29,15 @@ class Activation:
 
 @np.errstate(over="ignore")  # far to the left exp is infinite, and 1 / ∞ is the right answer
 def _sigmoid(z: Array) -> Array:
-    return 1 / (1 + np.exp(-z))
+    return 1.0 / (1.0 + np.exp(-z))
 
 
 def _sigmoid_slope(a: Array) -> Array:
-    return a * (1 - a)
+    return a * (1.0 - a)
 
 
 def _tanh_slope(a: Array) -> Array:
-    return 1 - a * a
+    return 1.0 - a * a
 
 
 def _relu(z: Array) -> Array:

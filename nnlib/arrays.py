@@ -1,6 +1,7 @@
 """Input is checked and converted here, once, so that the formulas elsewhere stay bare."""
 
 from collections.abc import Collection
+from functools import lru_cache
 from numbers import Integral
 from typing import Any
 
@@ -8,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 Array = NDArray[Any]
+ones = lru_cache(maxsize=32)(np.ones)  # to add up by a product, which on short rows is quicker than sum
 
 
 def numbers(name: str, values: ArrayLike, infinite: bool = False) -> Array:

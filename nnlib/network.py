@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from nnlib import losses
 from nnlib.activations import ACTIVATIONS, Activation, likeliest, linear, sigmoid, softmax_formula
-from nnlib.arrays import Array, count, examples, numbers, one_of, targets
+from nnlib.arrays import Array, count, examples, numbers, one_of, ones, targets
 
 Gradients = tuple[list[Array], list[Array]]
 OUTPUTS = {"sigmoid": sigmoid.formula, "softmax": softmax_formula, "linear": linear.formula}
@@ -71,10 +71,10 @@ class Network:
         elif self.loss_name == "squared" and self.output == "softmax":
             delta = P * (delta - np.sum(delta * P, axis=1, keepdims=True))
 
-        dW, db, ones = [], [], np.ones(len(X))
+        dW, db = [], []
         for i in reversed(range(len(layers))):
             dW.append(layers[i].T.dot(delta))
-            db.append(ones.dot(delta))  # the sum over the examples: a bias is a weight on a constant 1
+            db.append(ones(len(X)).dot(delta))  # a bias is a weight on a constant 1
             if i > 0:
                 delta = delta.dot(self.weights[i].T) * self.activation.slope_at_output(layers[i])
         return dW[::-1], db[::-1]

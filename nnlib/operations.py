@@ -9,7 +9,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import ArrayLike
 
-from nnlib.arrays import Array
+from nnlib.arrays import Array, ones
 from nnlib.autograd import Tensor, made
 
 
@@ -162,12 +162,12 @@ def _m_first(pictures: Array) -> Array:
 
 def _along(a: Array) -> Array:
     """a.sum(axis=-1, keepdims=True)"""
-    return a.reshape(-1, a.shape[-1]).dot(np.ones(a.shape[-1], a.dtype)).reshape(*a.shape[:-1], 1)
+    return a.reshape(-1, a.shape[-1]).dot(ones(a.shape[-1], a.dtype)).reshape(*a.shape[:-1], 1)
 
 
 def _down(a: Array) -> Array:
     """a.sum(axis=0)"""
-    return np.ones(len(a), a.dtype).dot(a)
+    return ones(len(a), a.dtype).dot(a)
 
 
 def _shifted(scores: Array) -> Array:

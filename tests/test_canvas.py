@@ -1,6 +1,5 @@
 """A reused figure must give the picture that plain matplotlib draws on a new one, whatever the lab does."""
 
-import matplotlib
 import numpy as np
 import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -43,6 +42,10 @@ FAST = {
     "a log axis, set last": lambda ax, t: ax.semilogy(X, X**t),
     "a log axis now and then": lambda ax, t: (curve(ax, t), t == 2 and ax.set_yscale("log")),
     "limits now and then": lambda ax, t: (curve(ax, t), t == 2 and ax.set_ylim(top=50)),
+    "limits that change": lambda ax, t: (curve(ax, t), ax.set_xlim(t, -1), ax.set(ylim=(0, 5 * t))),
+    "limits, then a line": lambda ax, t: (ax.set_xlim((0, t)), curve(ax, t)),
+    "limits on a log axis": lambda ax, t: (ax.semilogy(X, X**t), ax.set_ylim(0.1, 10 * t)),
+    "limits that matplotlib widens": lambda ax, t: (curve(ax, t), ax.set_xlim(t, t + 1e-15 * t)),
     "a changing label": lambda ax, t: ax.set_xlabel(f"t = {t}"),
     "ticks beyond the data": lambda ax, t: (curve(ax, t), ax.set_xticks([0, 5, 10])),
     "titles now and then": lambda ax, t: ax.set_title(
@@ -125,8 +128,7 @@ def test_a_moving_frame_differs_only_in_the_edges_of_its_new_letters():
 
     canvas = Canvas(Panels())
     for t in range(1, 7):
-        from_kept_letters = compare(canvas, lambda ax, t=t: draw(ax, t), moving=True) > 3
-        assert from_kept_letters == (matplotlib.__version_info__ >= (3, 11))
+        assert compare(canvas, lambda ax, t=t: draw(ax, t), moving=True) > 3  # so they were kept letters
         compare(canvas, lambda ax, t=t: draw(ax, t))
 
 

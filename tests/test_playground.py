@@ -210,12 +210,12 @@ def test_clicks_stop_at_the_limits():
     assert layout.change_for(Spot("units", 1, -1)) == {"hidden": (1, 15, 2, 2, 2, 2)}
 
 
-@pytest.mark.parametrize(("drawing", "training"), [(0.005, 0.045), (0.04, 0.12), (0.3, 0.2), (3, 0.045)])
+@pytest.mark.parametrize(("drawing", "training"), [(0.005, 0.045), (0.02, 0.12), (0.3, 0.25), (3, 0.045)])
 def test_flat_out_trains_for_longer_where_frames_are_slow(monkeypatch, drawing, training):
     run, waited = start(Setup(points=20)), [0.0]
     clock = SimpleNamespace(perf_counter=lambda: waited[0] + run.epochs / 1000)  # an epoch takes 1 ms
     monkeypatch.setattr(runs, "time", clock)
-    monkeypatch.setattr(runs, "LONGEST_SLICE", 0.2)  # as in a browser
+    monkeypatch.setattr(runs, "LONGEST_SLICE", 0.25)  # as in a browser
     playing = runs.TrainerRun(run, [run], None)
     playing.advance(1)
     waited[0] += drawing

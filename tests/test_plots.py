@@ -7,12 +7,14 @@ import numpy as np
 import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.path import Path
 from pytest import approx
 
 from nnlib import Network, Perceptron, Trainer, datasets, plots, train
 from nnlib.datasets import Dataset
 from nnlib.history import History
 from nnlib.plots.picture import tint
+from nnlib.plots.shapes import Shape
 
 
 @pytest.fixture
@@ -60,7 +62,7 @@ def test_a_region_has_the_colour_of_its_points(ax, predicted):
 
 def test_a_boundary_is_within_a_pixel_of_the_true_curve(ax):
     plots.regions(ax, lambda X: np.hypot(*X.T) < 2)
-    assert np.hypot(*ax.patches[-1].get_path().vertices.T) == approx(2, abs=0.005)
+    assert np.hypot(*ax.artists[-1].path.vertices.T) == approx(2, abs=0.005)
 
 
 @pytest.mark.parametrize("draw", [plots.regions, plots.field])
@@ -162,3 +164,31 @@ def test_a_lone_run_and_a_class_are_named_even_with_an_underscore(ax):
     assert [text.get_text() for text in ax.get_legend().get_texts()] == ["_no", "_yes"]
     plots.loss_curves(ax, {"_run": Trainer(Network([2, 1]), data.X, data.y).history})
     assert [text.get_text() for text in ax.get_legend().get_texts()] == ["_run"]
+
+
+@pytest.mark.parametrize("marker", [None, *plots.style.MARKERS])
+@pytest.mark.parametrize("scale", ["linear", "log"])
+def test_a_shape_has_the_pixels_of_matplotlibs_own_line(marker, scale):
+    corners = np.random.default_rng(0).uniform(0.5, 3.3, (12, 2))
+
+    def pixels(draw):
+        ax = Figure().subplots()
+        ax.set(xlim=(1, 3), ylim=(1, 3), yscale=scale)
+        draw(ax)
+        (canvas := FigureCanvasAgg(ax.figure)).draw()
+        return np.asarray(canvas.buffer_rgba())
+
+    look = {"ls": "none", "marker": marker, "ms": 9, "mfc": "red", "mec": "blue", "mew": 1.2}
+    theirs = pixels(
+        lambda ax: ax.plot(
+            *corners.T, **look if marker else {"c": "blue", "lw": 1.2, "solid_capstyle": "butt"}
+        )
+    )
+    ours = pixels(lambda ax: Shape(ax, Path(corners), 2, "red" if marker else None, "blue", 1.2, marker, 9))
+    assert np.array_equal(ours, theirs)
+
+
+def test_points_without_a_frame_are_all_in_view():
+    ax = Figure().subplots()
+    plots.points(ax, [[10, -5], [30, 7]], [0, 1])
+    assert (ax.get_xlim(), ax.get_ylim()) == (approx((9, 31)), approx((-5.6, 7.6)))

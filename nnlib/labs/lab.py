@@ -50,7 +50,9 @@ class Frame:
     play: dict[str, Any] | None
 
     def words(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "pixels"}
+        """What goes to the page beside the picture."""
+        words = {name: value for name, value in vars(self).items() if name != "pixels"}
+        return words if self.pixels is None else words | {"shape": self.pixels.shape}
 
 
 class Lab:

@@ -6,13 +6,15 @@ from typing import Any, Literal
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.collections import PolyCollection
+from matplotlib.colors import to_rgba_array
 from matplotlib.lines import Line2D
+from matplotlib.path import Path
 from numpy.typing import ArrayLike
 
 from nnlib import arrays
 from nnlib.plots.picture import picture, tint
-from nnlib.plots.style import COLOURS, INK, RED, colour, number, plain
+from nnlib.plots.shapes import Shape
+from nnlib.plots.style import COLOURS, INK, RED, number, plain
 from nnlib.training import History
 
 PLACES = {
@@ -26,7 +28,7 @@ class _Numbers(Formatter):
         return number(value, format_spec)
 
 
-def _round_up(value: float) -> float:
+def round_up(value: float) -> float:
     """The next of 1, 2, 5, 10, 20…, so that a growing axis moves only now and then."""
     decade = 10.0 ** np.floor(np.log10(value))
     return next(step * decade for step in (1, 2, 5, 10) if step * decade >= value)
@@ -59,8 +61,8 @@ def loss_curves(
     else:  # not orange or blue, which mean classes
         in_steps = any(h.in_steps for h in history.values())
         curves = {name: (h.times, h.loss, COLOURS[2 + i % 9]) for i, (name, h) in enumerate(history.items())}
-    right = _round_up(max(50, *(times[-1] for times, _, _ in curves.values())))
-    top = top or _round_up(max(1e-3, *(1.05 * loss[0] for _, loss, _ in curves.values())))
+    right = round_up(max(50, *(times[-1] for times, _, _ in curves.values())))
+    top = top or round_up(max(1e-3, *(1.05 * loss[0] for _, loss, _ in curves.values())))
     ax.set_xlim(0, right)
     ax.set_ylim(bottom, top)
     lines = []
@@ -100,9 +102,12 @@ def bars(
     heights = arrays.column("heights", heights, len(names))
     low, high = limits
     shown = np.clip(heights, low, high)
-    boxes = [[(i - 0.36, 0), (i - 0.36, h), (i + 0.36, h), (i + 0.36, 0)] for i, h in enumerate(shown)]
-    fills = colours or [colour(k) for k in range(len(names))]
-    ax.add_collection(PolyCollection(boxes, facecolors=fills, linewidths=0), autolim=False)
+    boxes = np.array(
+        [[(i - 0.36, 0), (i - 0.36, h), (i + 0.36, h), (i + 0.36, 0)] for i, h in enumerate(shown)]
+    )
+    fills = np.resize(to_rgba_array(colours or COLOURS), (len(names), 4))
+    for fill in dict.fromkeys(map(tuple, fills.tolist())):
+        Shape(ax, Path.make_compound_path_from_polys(boxes[(fills == fill).all(axis=1)]), 1, fill)
     for i, height in enumerate(heights if label else []):
         text = label(height) if callable(label) else _Numbers().format(label, height)
         ax.text(i, max(shown[i], 0) + 0.015 * (high - low), text, ha="center", va="bottom", size=9)

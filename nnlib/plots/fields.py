@@ -4,10 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from contourpy import contour_generator
+from contourpy import FillType, LineType, SerialContourGenerator, ZInterp
 from matplotlib.axes import Axes
-from matplotlib.lines import Line2D
-from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 from numpy.typing import ArrayLike
 
@@ -15,7 +13,7 @@ from nnlib.activations import likeliest
 from nnlib.arrays import Array, classes, column, numbers
 from nnlib.datasets import Limits
 from nnlib.plots.picture import Pictures, signed, tint
-from nnlib.plots.style import INK
+from nnlib.plots.shapes import Shape
 
 Model = Callable[[Array], ArrayLike]
 N = 56  # samples along each side, whatever the data's range
@@ -34,6 +32,15 @@ def _cover(ax: Axes) -> tuple[Array, Array, Array]:
     return grid(((first[0], last[0]), (first[1], last[1]))), first, (last - first) / (N - 1)
 
 
+def _tracer(heights: Array) -> Any:
+    """Finds contours, in columns and rows of the grid. `contour_generator` would double the cost."""
+    (rows, columns), no_mask = np.indices(heights.shape, float), np.array(False)
+    return SerialContourGenerator(
+        columns, rows, heights, no_mask, corner_mask=False, quad_as_tri=False, z_interp=ZInterp.Linear,
+        line_type=LineType.ChunkCombinedNan, fill_type=FillType.ChunkCombinedCode,
+    )  # fmt: skip
+
+
 def regions(ax: Axes, predict: Model, boundary: bool = True) -> None:
     """Fill each part of the plane with the colour of the class that `predict(X)` gives there."""
 
@@ -46,8 +53,7 @@ def regions(ax: Axes, predict: Model, boundary: bool = True) -> None:
     # Paint each class over those before it, so that no gap can open between two regions.
     for k in np.flatnonzero(np.bincount(labels.ravel())):
         inside = labels >= k
-        outline: Any = contour_generator(z=inside * 1.0, fill_type="ChunkCombinedCode").filled(0.5, 2)
-        (corners,), (codes,) = outline
+        (corners,), (codes,) = _tracer(inside * 1.0).filled(0.5, 2)
         # Each corner lies halfway between two samples that disagree. Halving that gap four times gives
         # the edge of a grid 16 times as fine, for a few hundred more questions.
         a, b = np.floor(corners), np.ceil(corners)
@@ -56,8 +62,7 @@ def regions(ax: Axes, predict: Model, boundary: bool = True) -> None:
             like_a = ((ask(first + corners * spacing) >= k) == a_inside)[:, None]
             a, b = np.where(like_a, corners, a), np.where(like_a, b, corners)
             corners = (a + b) / 2
-        path, rim = Path(first + corners * spacing, codes), 1.5 if boundary else 0
-        ax.add_artist(PathPatch(path, fc=tint(k, 0.2), ec=INK, lw=rim, zorder=0, joinstyle="round"))
+        Shape(ax, Path(first + corners * spacing, codes), 0, tint(k, 0.2), width=1.5 if boundary else 0)
 
 
 def field(ax: Axes, model: Model, boundary: bool = True, between: tuple[float, float] = (0, 1)) -> None:
@@ -79,7 +84,5 @@ def field(ax: Axes, model: Model, boundary: bool = True, between: tuple[float, f
     (left, bottom), (right, top) = first - spacing / 2, X[-1] + spacing / 2
     ax.add_artist(Pictures(colours[None], [(left, right, bottom, top)]))
     for lead in leads if boundary else []:
-        lines: Any = contour_generator(z=lead, line_type="ChunkCombinedNan").lines(-1e-12)  # 0 is class 1
-        if (edge := lines[0][0]) is not None:
-            x, y = (first + edge * spacing).T
-            ax.add_artist(Line2D(x, y, color=INK, lw=1.3, zorder=1))
+        if (edge := _tracer(lead).lines(-1e-12)[0][0]) is not None:  # 0 is class 1
+            Shape(ax, Path(first + edge * spacing), 1, width=1.3)

@@ -1,16 +1,19 @@
 """Points, lines and arrows in the plane of two inputs."""
 
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from matplotlib.patches import FancyArrowPatch
+from matplotlib.path import Path
 from numpy.typing import ArrayLike
 
 from nnlib.arrays import classes, column, examples
 from nnlib.datasets import Dataset
 from nnlib.plots.picture import signed
+from nnlib.plots.shapes import Shape
 from nnlib.plots.style import INK, MUTED, colour, marker, plain
 
 
@@ -69,16 +72,22 @@ def points(
     for k in range(len(names)) if y.max() < len(names) else np.unique(y).tolist():
         face, edge = ("white", colour(k)) if hollow else (colour(k), "white")
         rim, mine = 1.3 if hollow else 0.7, X[y == k]
-        look: dict[str, Any] = {"marker": marker(k), "mfc": face, "mec": edge, "mew": rim, "ls": "none"}
         if width.ndim:
             area = width[y == k] ** 2
             ax.scatter(mine[:, 0], mine[:, 1], area, face, marker=marker(k), ec=edge, lw=rim, zorder=3)
-            keys.append(Line2D([], [], ms=7, **look))
-        else:  # one size for all is several times quicker as markers on a line
-            keys.append(ax.add_line(Line2D(mine[:, 0], mine[:, 1], ms=float(width), zorder=3, **look)))
-    ax.autoscale_view()
+        else:  # one size for all is several times quicker
+            Shape(ax, Path(mine), 3, face, edge, rim, marker(k), float(width))
+        keys.append(_key(marker(k), face, edge, rim, 7 if width.ndim else float(width)))
+    if ax.get_autoscalex_on() or ax.get_autoscaley_on():
+        ax.update_datalim(X)
+        ax.autoscale_view()
     if legend and y.max() < len(names) and names[0] != "class 0":  # numbers alone would say nothing
         ax.legend(handles=keys, labels=[plain(name) for name in names], loc=legend)
+
+
+@lru_cache(maxsize=64)
+def _key(shape: str, face: str, edge: str, rim: float, size: float) -> Line2D:
+    return Line2D([], [], ls="none", marker=shape, mfc=face, mec=edge, mew=rim, ms=size)
 
 
 def line(ax: Axes, w: ArrayLike, b: float, **style: Any) -> None:
@@ -102,5 +111,4 @@ def arrow(ax: Axes, start: ArrayLike, end: ArrayLike, color: str = INK, **style:
 
 def ring(ax: Axes, where: ArrayLike, color: str = INK, size: float = 16) -> None:
     """Circle one point, or each of several."""
-    x, y = np.reshape(where, (-1, 2)).T
-    ax.add_artist(Line2D(x, y, ls="none", marker="o", ms=size, mfc="none", mec=color, mew=1.6, zorder=4))
+    Shape(ax, Path(np.reshape(where, (-1, 2))), 4, None, color, 1.6, "o", size)

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from nnlib import Perceptron, datasets, perceptron_updates
+from nnlib.plots.shapes import Shape
 from tools.lessons import run_lesson
 
 
@@ -112,7 +113,8 @@ def test_a_frame_rings_a_mistake_of_the_line_that_it_fills(lesson):
     lab.set(start="random", learning_rate=0.1)
     for step in range(9):
         lab.frame([("seek", step)])
-        plane = lab.canvas.axes[0]
-        (ringed,) = (line.get_xydata()[0] for line in plane.lines if line.get_mfc() == "none")
+        shapes = lab.canvas.axes[0].findobj(Shape)
+        (ringed,) = (shape.path.vertices[0] for shape in shapes if shape.fill is None)
         (label,) = set(students.y[np.all(ringed == students.X, axis=1)])
-        assert plane.patches[-1].get_path().contains_point(ringed) != label  # the last fill is class 1's
+        *_, of_class_1 = (shape.path for shape in shapes if not shape.marker)
+        assert of_class_1.contains_point(ringed) != label

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import nnlib
+from nnlib.plots.shapes import Shape
 from tools.lessons import run_lesson
 
 
@@ -64,8 +65,8 @@ def test_the_ringed_students_are_those_who_passed_below_the_rounded_boundary(les
     lab, (w, b) = lesson["squares"], lesson["best_line"]([*range(1, 10), most])
     lab.set(most_hours=most)
     lab.frame()
-    (rings,) = (line for line in lab.canvas.axes[0].lines if line.get_mfc() == "none")
-    assert list(rings.get_xdata()) == [hours for hours in (6, 7, 8, 9) if hours < round(-b / w, 2)]
+    (rings,) = (shape for shape in lab.canvas.axes[0].findobj(Shape) if shape.fill is None)
+    assert list(rings.path.vertices[:, 0]) == [hours for hours in (6, 7, 8, 9) if hours < round(-b / w, 2)]
 
 
 def test_the_smooth_step_keeps_its_middle_and_approaches_the_step(lesson):

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.lines import Line2D
+from matplotlib.path import Path
 
 from nnlib import plots
 from nnlib.apps.playground.diagram import draw_diagram, fingerprint, shades
@@ -18,8 +18,9 @@ from nnlib.apps.playground.setup import FEATURES
 from nnlib.arrays import Array
 from nnlib.datasets import Dataset
 from nnlib.labs.render.panels import DPI, Panels
-from nnlib.plots.charts import _round_up
+from nnlib.plots.charts import round_up
 from nnlib.plots.plane import marker_width
+from nnlib.plots.shapes import Shape
 from nnlib.plots.style import INK, MUTED, RED, plain
 
 FULL_WIDTH = 980
@@ -114,24 +115,33 @@ def _answer(ax: Axes, run: Run) -> None:
 
 
 def draw_loss(ax: Axes, keep: Keeper, run: Run) -> None:
+    """The curves are scaled to fit fixed axes, since new limits would have the whole figure drawn again."""
     history = run.history
-    top = _round_up(max(1e-3, 1.05 * history.loss[0]))
-    ax.set_xlim(0, _round_up(max(50, run.epochs)))
-    ax.set_ylim(0, top)
-    ax.set_xlabel("epoch")
-    ax.set_ylabel("loss E")
-    ax.locator_params(axis="x", nbins=5)
-    keep(_key, ax)
+    right, top = round_up(max(50, run.epochs)), round_up(max(1e-3, 1.05 * history.loss[0]))
+    ax.set_xlim(0, 1)
+    ax.set_ylim(0, 1)
+    ax.set_xticks(np.linspace(0, 1, 6), [])
+    ax.set_yticks([0, 0.5, 1], [])
+    ax.set_xlabel("epoch", labelpad=12)
+    ax.set_ylabel("loss E", labelpad=24)
+    keep(_words, ax, right, top)
+    across = np.array(history.epochs) / right
     for x, losses, now, ink in (
         (0.28, history.loss, run.loss, INK),
         (0.86, history.test_loss, run.validation_loss, RED),
     ):
-        heights = np.minimum(losses, 10 * top)  # a diverging loss leaves the frame without overflowing
-        ax.add_artist(Line2D(history.epochs, heights, color=ink, lw=1.6, marker="o", ms=4, markevery=[-1]))
+        heights = np.minimum(losses, 10 * top) / top  # a diverging loss leaves the frame without overflowing
+        curve = np.column_stack([across, heights])
+        Shape(ax, Path(curve), 2, edge=ink, width=1.6)
+        Shape(ax, Path(curve[-1:]), 2, ink, marker="o", size=5)
         words = plots.number(now, ".3f" if 0.001 <= now < 10 else ".0f" if 10 <= now < 1e5 else ".0e")
-        ax.text(x, 1.08, words, color=ink, transform=ax.transAxes)
+        ax.text(x, 1.08, words, color=ink)
 
 
-def _key(ax: Axes) -> None:
-    ax.text(0.26, 1.08, "training loss", ha="right", color=INK, transform=ax.transAxes)
-    ax.text(0.84, 1.08, "validation loss", ha="right", color=RED, transform=ax.transAxes)
+def _words(ax: Axes, right: float, top: float) -> None:
+    ax.text(0.26, 1.08, "training loss", ha="right", color=INK)
+    ax.text(0.84, 1.08, "validation loss", ha="right", color=RED)
+    for x in np.linspace(0, 1, 6):
+        ax.text(x, -0.11, f"{x * right:.0f}", ha="center", va="top", size=9, color=MUTED)
+    for y in 0, 0.5, 1:
+        ax.text(-0.025, y, f"{y * top:g}", ha="right", va="center_baseline", size=9, color=MUTED)

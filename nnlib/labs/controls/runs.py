@@ -10,7 +10,7 @@ from nnlib.history import worth_keeping
 
 SLICE = 0.045  # seconds of training before a frame is drawn, however much more was asked for
 # In a browser's Python frames are slow to draw, so the slice grows there, up to this.
-LONGEST_SLICE = 0.2 if sys.platform == "emscripten" else SLICE
+LONGEST_SLICE = 0.25 if sys.platform == "emscripten" else SLICE
 PAUSE = 0.5  # a longer wait between two slices was a pause, not a frame
 FLAT_OUT = 10**9
 ROOM = 5_000_000  # bytes of weights to keep for rewinding; when it is full, every second moment goes
@@ -102,7 +102,7 @@ class TrainerRun:
         self.position, self.ahead = len(self.moments), True
         start, now = time.perf_counter(), self.now
         if (drawing := start - self.rested) < PAUSE:
-            patience = max(patience, min(3 * drawing, LONGEST_SLICE))  # three quarters of the time
+            patience = max(patience, min(6 * drawing, LONGEST_SLICE))  # six sevenths of the time
         deadline = start + patience
         goal = min(now + amount, self.until)
         for trainer in self.trainers if amount == 0 else []:

@@ -1,4 +1,7 @@
-async function decode(data, type) {
+async function decode(data, type, [height, width]) {
+  if (data.byteLength === 4 * width * height) {
+    return new ImageData(new Uint8ClampedArray(data.buffer, data.byteOffset, data.byteLength), width);
+  }
   if (window.ImageDecoder) {
     const decoder = new ImageDecoder({ data, type }); // the quickest, but missing on plain http
     return (await decoder.decode().finally(() => decoder.close())).image;
@@ -18,14 +21,14 @@ function makeScreen(canvas) {
     const { image, sharp } = waiting;
     const [width, height] = [image.displayWidth ?? image.width, image.displayHeight ?? image.height];
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    pen.drawImage(image, 0, 0);
+    pen[image instanceof ImageData ? "putImageData" : "drawImage"](image, 0, 0);
     image.close?.();
     canvas.dataset.sharp = sharp;
     [fresh, waiting] = [true, null];
     requestAnimationFrame(() => setTimeout(() => ((fresh = false), paint())));
   }
-  return async (number, data, sharp) => {
-    const image = await decode(data, sharp ? "image/png" : "image/jpeg");
+  return async (number, data, { sharp = false, shape }) => {
+    const image = await decode(data, sharp ? "image/png" : "image/jpeg", shape);
     if (number < newest) return image.close?.();
     waiting?.image.close?.();
     [newest, waiting] = [number, { image, sharp }];

@@ -1,5 +1,5 @@
 // The view pulls: it watches the controls in the page, and asks the kernel for a frame of their newest values.
-const QUICK = 15; // ms: for frames this quick three requests may be in flight; for slower ones, two, or they lag
+const [QUICK, SLOW] = [15, 150]; // ms a frame: three requests may be in flight, or two, or one. More would lag.
 const REST = 250; // ms without a change before the sharp frame is asked for
 const PATIENCE = 2000; // ms before a request is thought lost, as after an interrupt
 
@@ -104,12 +104,12 @@ async function render({ model, el: host }) {
     if (reply.refresh) return refresh();
     if (reply.id > sent) return; // meant for another view of this lab
     [answered, patience] = [Math.max(answered, reply.id), PATIENCE];
-    if (!reply.sharp && !reply.same) inFlight = reply.ms < QUICK ? 3 : 2;
+    if (!reply.sharp && !reply.same) inFlight = reply.ms < QUICK ? 3 : reply.ms < SLOW ? 2 : 1;
     if (status.textContent && !(reply.sharp && status.textContent === FINISHED)) say("");
     watch();
     if (!reply.same) showWords(reply, reply.id >= lastClick);
     pull();
-    if (data) show(reply.id, data, reply.sharp);
+    if (data) show(reply.id, data, reply);
   }
 
   const say = (text) => (status.textContent = text);
@@ -117,7 +117,7 @@ async function render({ model, el: host }) {
   if (transport) el.prepend(transport.bar);
   if (setup.cursor) watchPointer(canvas, setup, report);
   showWords(setup.first, true);
-  if (model.get("first").byteLength) show(0, model.get("first"), false);
+  if (model.get("first").byteLength) show(0, model.get("first"), setup.first);
 
   for (const [name, id, trait] of setup.controls) {
     const control = { name, id, trait, model: await model.widget_manager.get_model(id) };

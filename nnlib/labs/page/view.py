@@ -2,6 +2,7 @@
 
 import base64
 import io
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -38,7 +39,12 @@ def _image(pixels: Array) -> Image.Image:
 
 
 def encode(pixels: Array, sharp: bool) -> bytes:
-    """A lossless PNG for a figure at rest; a JPEG, several times quicker, for one that is moving."""
+    """A lossless PNG for a figure at rest; a JPEG, several times quicker, for one that is moving.
+
+    A browser's own Python has no network to cross, and is slow to compress, so it sends the bare pixels.
+    """
+    if sys.platform == "emscripten":
+        return pixels.tobytes()
     if sharp:
         return _save(_image(pixels).convert("RGB"), "png", compress_level=1)
     return _save(_image(pixels), "jpeg", quality=85)

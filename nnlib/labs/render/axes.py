@@ -35,7 +35,7 @@ class OtherSettings(BaseException):
 
 
 class LiveAxes(Axes):
-    recording = False
+    recording, new = False, True
 
     def prepare(self) -> None:
         """Take note of how the Axes looks when new."""
@@ -47,7 +47,7 @@ class LiveAxes(Axes):
         self.titles = {title: Text(*title.get_position()) for title in self.furniture if type(title) is Text}
         for title, blank in self.titles.items():
             blank.update_from(title)
-        self.new, self.spoiled = True, False
+        self.spoiled = False
         self.settle()
 
     def settle(self) -> None:
@@ -124,6 +124,25 @@ class LiveAxes(Axes):
             return self.script[self.done - 1][1]
         finally:
             self.recording = True
+
+    def _limits(self, name: str, given: Any, options: Any) -> Any:
+        """Set plain limits directly. matplotlib's way, by units and autoscaling, takes a tenth of a frame."""
+        match given[0] if len(given) == 1 else given:
+            case (int() | float() as low, int() | float() as high) if (
+                not (self.new or options)
+                and getattr(self, f"get_{name}scale")() == "linear"
+                and 1e-9 * (1 + abs(low)) < abs(high - low) < np.inf
+            ):
+                setattr(self._viewLim, f"interval{name}", (low, high))  # type: ignore[attr-defined]
+                getattr(self, f"set_autoscale{name}_on")(False)
+                return low, high
+        return getattr(super(), f"set_{name}lim")(*given, **options)
+
+    def set_xlim(self, *given: Any, **options: Any) -> Any:
+        return self._limits("x", given, options)
+
+    def set_ylim(self, *given: Any, **options: Any) -> Any:
+        return self._limits("y", given, options)
 
     def legend(self, *args: Any, **options: Any) -> Legend:
         """As usual, but a legend of the same lines in the same place is built only once."""

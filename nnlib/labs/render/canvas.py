@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from itertools import combinations, takewhile
 from typing import Any
 
-import matplotlib
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axis import Axis
@@ -27,8 +26,7 @@ class Sheet:
         width, height = (int(inches * (DPI * density) + 1e-8) for inches in panels.size)
         self.renderer = RendererAgg(width, height, DPI * density)
         self.stamps = Stamps(self.renderer)
-        # Older versions, such as the one in the browser, cannot place a letter between pixels.
-        self.lettering = Lettering(self.renderer) if matplotlib.__version_info__ >= (3, 11) else self.renderer
+        self.lettering = Lettering(self.renderer)
         self.scene: Any = None
         self.background: Any = None
         self.steady: tuple[list[Any], Any] = [], None  # the lowest stamps' keys, and the picture up to them

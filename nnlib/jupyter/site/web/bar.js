@@ -1,4 +1,5 @@
 // The bar above JupyterLab: says that Python is starting, and looks after the learner's work and place.
+import { sendAtOnce } from "./haste.js";
 import { zip } from "./zip.js";
 
 const root = new URL("..", import.meta.url);
@@ -40,7 +41,8 @@ if (!navigator.serviceWorker)
 const course = await fresh("course.json");
 while (!window.jupyterapp) await new Promise((resolve) => setTimeout(resolve, 20));
 const { commands, shell, serviceManager } = jupyterapp;
-const { contents } = serviceManager;
+const { contents, kernels } = serviceManager;
+sendAtOnce(kernels.serverSettings.WebSocket);
 const exists = (path) => contents.get(path, { content: false }).then(Boolean, () => false);
 const open = (path) => commands.execute("docmanager:open", { path });
 const lastOpen = localStorage.getItem(PLACE); // the cell is kept in the lesson itself, by map/

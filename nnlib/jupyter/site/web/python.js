@@ -74,6 +74,10 @@ async function start() {
   return pyodide;
 }
 
+// A frame's pixels are handed over to the page, not copied.
+const post = postMessage.bind(self);
+self.postMessage = (message, given = message?._kernelMessage?.buffers?.map((b) => b.buffer)) => post(message, given);
+
 const started = start();
 started.catch((error) => postMessage({ pythonFailed: `${error}` }));
 export const loadPyodide = () => started;
