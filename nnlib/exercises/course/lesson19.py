@@ -113,8 +113,10 @@ EXERCISES = [
             "You hide whole rows. Give both a row and its columns, as in `mask[row, columns]`.": hiding(
                 lambda i, j: i > 0
             ),
-            "Nothing is hidden: your mask is all zeros. Do you set the entries with `=`, and return "
-            "the array that you changed? `1e-9` is almost 0; a huge negative number is `-1e9`.": filled(0, 0),
+            "Nothing is hidden: every entry is 0, or almost. `-1e-9` is almost 0; a huge negative number is "
+            "`-1e9`. Also see that you set the entries with `=`, and return the array that you changed.": filled(
+                0, 0
+            ),
             "The right places are marked, but with 1 and 0, or True and False. This mask is added to the "
             "scores, so it needs 0 where looking is allowed and −∞ elsewhere.": [filled(1, 0), filled(0, 1)],
             "The allowed places hold 1. They should hold 0, so that adding the mask leaves those scores "
