@@ -4,7 +4,10 @@ import argparse
 import importlib
 
 # Tables come first: a child process starts with the peak memory of its parent.
-PARTS = ["tables", "labs", "playground", "library", "pytorch", "site", "homework", "classroom", "endurance"]
+PARTS = [
+    "tables", "labs", "playground", "library", "pytorch", "site", "waits", "homework", "classroom",
+    "endurance",
+]  # fmt: skip
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
 parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}; all by default")

@@ -15,7 +15,7 @@ from nnlib import Trainer, datasets
 from nnlib.arrays import Array
 from nnlib.autograd import Tensor
 from nnlib.layers import Linear, Module
-from tools.lessons import run_lesson, torch_lesson
+from tools.lessons import finished, run_lesson, torch_lesson
 from tools.torch_twins import torch_convnet
 
 BATCH = 32
@@ -35,16 +35,10 @@ def torch_dense(sizes: list[int]) -> nn.Module:
     return nn.Sequential(*[part for n, k in pairwise(sizes) for part in (nn.Linear(n, k), nn.Tanh())][:-1])
 
 
-def our_steps(model: Module, X: Array, y: Array, steps: int) -> Callable[[], None]:
+def our_steps(model: Module, X: Array, y: Array, steps: int) -> Callable[[], object]:
     """As a lesson trains, with the shuffling, the checks and the record of the loss."""
     trainer = Trainer(model, X, y, batch_size=BATCH, optimiser="adam", measure_every=steps)
-
-    def job() -> None:
-        end = trainer.steps + steps
-        while trainer.steps < end:
-            trainer.advance(end - trainer.steps)
-
-    return job
+    return lambda: finished(trainer, trainer.steps + steps)
 
 
 def their_steps(model: nn.Module, X: Array, y: Array, steps: int, fused: bool) -> Callable[[], None]:

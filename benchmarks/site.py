@@ -29,6 +29,13 @@ PICTURES = {FIRST: ".nn-lab canvas[data-sharp]", "interact": ".jupyter-widgets i
             "empty trip": ".widget-html svg"}  # fmt: skip
 
 
+def build_ours(work: Path) -> Path:
+    shutil.copytree(LESSONS, work / "lessons")
+    write_notebook(work / "lessons" / "playground.ipynb", [playground.CELL])
+    build(work / "ours", os.environ["NNLIB_PYODIDE"], work / "lessons")
+    return work / "ours"
+
+
 def build_stock(work: Path, pyodide: str) -> Path:
     """As its manual says, with the wheels served beside it and installed by `%pip`."""
     (work / "files").mkdir(parents=True)
@@ -74,8 +81,10 @@ def first_slider(browser: Browser, host: Host, name: str) -> tuple[list[float], 
 
 @contextlib.contextmanager
 def running(browser: Browser, host: Host, name: str) -> Iterator[tuple[Page, float]]:
+    """Run All on the lesson whose name starts so, or else on the notebook of this name."""
+    file = next((lesson.name for lesson in lessons() if lesson.name.startswith(name)), f"{name}.ipynb")
     with visitor(browser, host) as context:
-        (page := context.new_page()).goto(host.lesson(name))
+        (page := context.new_page()).goto(host.lesson(file))
         wait_for_python(page)
         yield page, run_all(page)
 
@@ -83,11 +92,8 @@ def running(browser: Browser, host: Host, name: str) -> Iterator[tuple[Page, flo
 def main(numbers: list[str] = labs.WITH_LABS, runs_each: int = 3) -> None:
     with tempfile.TemporaryDirectory() as folder, chromium() as browser:
         root, pyodide = Path(folder), os.environ["NNLIB_PYODIDE"]
-        shutil.copytree(LESSONS, root / "lessons")
-        write_notebook(root / "lessons" / "playground.ipynb", [playground.CELL])
-        build(root / "ours", pyodide, root / "lessons")
         with (
-            hosting(root / "ours", True) as ours,
+            hosting(build_ours(root), True) as ours,
             hosting(build_stock(root / "stock", pyodide), True) as stock,
         ):
             rounds = [
@@ -107,12 +113,12 @@ def main(numbers: list[str] = labs.WITH_LABS, runs_each: int = 3) -> None:
                 ["", "first visit, s", "second, s", "MB", *labs.COLUMNS],
                 rows,
             )
-            with running(browser, ours, "playground.ipynb") as (page, _):
+            with running(browser, ours, "playground") as (page, _):
                 playground.beside_the_loop(page)
             controls, times = list[labs.Row](), []
-            for name in (lesson.name for lesson in lessons() if lesson.name[:2] in numbers):
-                with running(browser, ours, name) as (page, seconds):
-                    controls += labs.every_control(page, name[:2])
-                    times.append([name, seconds])
+            for number in numbers:
+                with running(browser, ours, number) as (page, seconds):
+                    controls += labs.every_control(page, number)
+                    times.append([number, seconds])
     labs.report(controls)
     table("Lessons", ["lesson", "Run All, s"], times)

@@ -10,7 +10,7 @@ import nnlib
 PACKAGE = Path(nnlib.__file__).parent
 MATHS = {"arrays", "activations", "losses", "perceptron", "network", "training", "autograd", "layers"}
 MATHS |= {"optimisers", "history", "operations"}
-SHARED = {"jupyter.printing", "jupyter.remarks"}
+SHARED = {"jupyter.namespaces", "jupyter.printing", "jupyter.remarks"}
 MAY_IMPORT = {
     **dict.fromkeys(MATHS, MATHS | {"saving"}),
     "__init__": MATHS | {"datasets", "saving"},

@@ -20,6 +20,7 @@ from nnlib.exercises.showing import plain_source
 from nnlib.jupyter.copies import lessons
 from nnlib.labs import Draggable, Lab
 from nnlib.labs.lab import Frame
+from nnlib.training import Trainer
 
 NUMBERS = [path.name[:2] for path in lessons()]
 
@@ -62,6 +63,13 @@ def grip(lab: Lab, control: Any) -> Array:
     if isinstance(control, Draggable):
         return place.to_pixels(np.atleast_2d(getattr(control.value, "X", control.value)))[0]
     return place.box.get_points().mean(axis=0)
+
+
+def finished(trainer: Trainer, steps: int) -> Trainer:
+    """Train on until this step, past any end of an epoch."""
+    while trainer.steps < steps:
+        trainer.advance(steps - trainer.steps)
+    return trainer
 
 
 def read_lesson(number: str) -> Any:

@@ -9,13 +9,14 @@ from nnlib.exercises.answer_key import AnswerKey, answer_key
 from nnlib.exercises.catalogue import named
 from nnlib.exercises.common_mistakes import Cause, cause
 from nnlib.exercises.exercise import Exercise, Function, driven
-from nnlib.exercises.following import Fingerprint, cell_of, name_of, notebook_of
+from nnlib.exercises.following import Fingerprint, cell_of, name_of
 from nnlib.exercises.judging import judge, outcome_rows
 from nnlib.exercises.near_misses import near_miss
 from nnlib.exercises.running import Outcome, one_at_a_time, run, run_each
 from nnlib.exercises.showing import plain_source, show, table
 from nnlib.exercises.values import finite
 from nnlib.exercises.verdict import Verdict
+from nnlib.jupyter.namespaces import notebook_of
 
 
 @dataclass

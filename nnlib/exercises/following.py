@@ -12,15 +12,11 @@ import numpy as np
 
 from nnlib.exercises.exercise import Function
 from nnlib.exercises.watchdog import is_learners
+from nnlib.jupyter.namespaces import names_in, notebook_of
 
 
 def name_of(function: Function) -> str:
     return getattr(function, "__name__", type(function).__name__)
-
-
-def notebook_of(function: Any) -> dict[str, Any]:
-    """The names among which `function` was defined. A lab's copy of a function wraps the original."""
-    return getattr(inspect.unwrap(function), "__globals__", {})
 
 
 def cell_of(function: Any) -> str:
@@ -71,7 +67,7 @@ def _is_learners_function(thing: Any) -> bool:
 def _inside(thing: Any) -> Iterator[Any]:
     if _is_learners_function(thing):
         yield from (thing.__code__, *(thing.__defaults__ or ()), *(thing.__kwdefaults__ or {}).values())
-        yield from map(thing.__globals__.get, _names(thing.__code__))
+        yield from map(thing.__globals__.get, names_in(thing.__code__))
         for cell in thing.__closure__ or ():
             with suppress(ValueError):  # not given a value yet
                 yield cell.cell_contents
@@ -81,10 +77,3 @@ def _inside(thing: Any) -> Iterator[Any]:
         yield from (len(thing), *islice(thing.values() if isinstance(thing, dict) else thing, 50))
     elif not isinstance(thing, ModuleType):  # an object or a class, with its attributes
         yield from islice(getattr(thing, "__dict__", {}).values(), 50)
-
-
-def _names(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _names(constant)

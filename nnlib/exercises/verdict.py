@@ -34,6 +34,7 @@ class Verdict:
     solution: str = ""
     exercise: str = ""  # its name
     source: str = ""  # the cell that defined the answer
+    error: str = ""  # in marking, the first that the answer raised
 
     @property
     def message(self) -> str:

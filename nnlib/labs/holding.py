@@ -6,29 +6,21 @@ No data is copied, so a change in place is still seen.
 
 import builtins
 import functools
-import inspect
-from collections.abc import Iterator
 from contextlib import suppress
-from types import CellType, CodeType, FunctionType
+from types import CellType, FunctionType
 from typing import Any
 
+from nnlib.jupyter.namespaces import names_in, notebook_of
 from nnlib.labs.feedback import without_pyplot
 
 FEW = 50  # a longer list or dict is data, and is not searched for functions
-
-
-def _names(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
-    for inner in code.co_consts:
-        if isinstance(inner, CodeType):
-            yield from _names(inner)
 
 
 class Held(dict[str, Any]):
     """The notebook's names, each as it was when the lab was made, or else when it was first defined."""
 
     def __init__(self, draw: Any) -> None:
-        self.notebook = _home(draw)
+        self.notebook = notebook_of(draw)
         self.own_name = getattr(draw, "__name__", None)  # about to be given to the lab itself
         self.found: dict[str, Any] = {}
         self.given: dict[str, Any] = {}
@@ -69,7 +61,7 @@ class Held(dict[str, Any]):
         for new, old in zip(closure, cells, strict=True):
             if new is not old:
                 new.cell_contents = self.hold(old.cell_contents)
-        for name in set(_names(function.__code__)) - {self.own_name}:
+        for name in set(names_in(function.__code__)) - {self.own_name}:
             with suppress(KeyError):  # an attribute's name, or one that is not defined yet
                 self[name]
         return copy
@@ -83,8 +75,3 @@ class Held(dict[str, Any]):
 
 def _holds_function(cell: CellType) -> bool:
     return cell != CellType() and isinstance(cell.cell_contents, FunctionType)
-
-
-def _home(draw: Any) -> dict[str, Any]:
-    """The namespace that a drawing function was written in."""
-    return getattr(inspect.unwrap(getattr(draw, "func", draw)), "__globals__", {})

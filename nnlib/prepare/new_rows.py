@@ -13,6 +13,7 @@ from nnlib.prepare.choosing import tidy
 from nnlib.tables.cells import NUMBER_GAPS, as_text, number
 from nnlib.tables.columns import choose_marks, read_with_marks
 from nnlib.tables.decisions import Reading
+from nnlib.tables.header import column_names
 from nnlib.tables.reader import naming, read_cells
 
 
@@ -45,7 +46,7 @@ def read_new_rows(
 
 
 def numbered(width: int) -> list[str]:
-    return [f"column {place}" for place in range(1, width + 1)]
+    return list(column_names(np.full(width, "", object)))
 
 
 def find_inputs(rows: pd.DataFrame, names: Collection[str], label: str, like: dict[str, Any]) -> pd.DataFrame:

@@ -6,7 +6,7 @@ import pytest
 from nnlib import layers
 from nnlib.apps.digit_pad import to_picture
 from tools import handwriting
-from tools.lessons import run_lesson
+from tools.lessons import finished, run_lesson
 
 
 @pytest.fixture(scope="module")
@@ -18,8 +18,7 @@ def lesson():
 def runs(lesson):
     runs = lesson["start_both"]()
     for run in runs.values():
-        while run.steps < 2000:
-            run.advance(100)
+        finished(run, 2000)
     return runs["dense"], runs["convolutional"]
 
 

@@ -4,18 +4,12 @@ import numpy as np
 import pytest
 
 from nnlib import softmax
-from tools.lessons import run_lesson
+from tools.lessons import finished, run_lesson
 
 
 @pytest.fixture(scope="module")
 def lesson():
     return run_lesson("18", solved=True)
-
-
-def finished(trainer, steps):
-    while trainer.steps < steps:
-        trainer.advance(steps - trainer.steps)
-    return trainer
 
 
 @pytest.fixture(scope="module")

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from tools.lessons import run_lesson
+from tools.lessons import finished, run_lesson
 
 
 @pytest.fixture(scope="module")
@@ -13,10 +13,7 @@ def lesson():
 
 @pytest.fixture(scope="module")
 def run(lesson):
-    trainer = lesson["new_trainer"]()
-    while trainer.steps < 2000:
-        trainer.advance(100)
-    return trainer
+    return finished(lesson["new_trainer"](), 2000)
 
 
 def test_the_worked_query(lesson):

@@ -114,9 +114,7 @@ EXERCISES = [
                 lambda i, j: i > 0
             ),
             "Nothing is hidden: every entry is 0, or almost. `-1e-9` is almost 0; a huge negative number is "
-            "`-1e9`. Also see that you set the entries with `=`, and return the array that you changed.": filled(
-                0, 0
-            ),
+            "`-1e9`. Also see that you set the entries with `=`, and return that array.": filled(0, 0),
             "The right places are marked, but with 1 and 0, or True and False. This mask is added to the "
             "scores, so it needs 0 where looking is allowed and −∞ elsewhere.": [filled(1, 0), filled(0, 1)],
             "The allowed places hold 1. They should hold 0, so that adding the mask leaves those scores "

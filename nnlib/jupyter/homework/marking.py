@@ -19,7 +19,7 @@ from nnlib.exercises.running import Outcome
 from nnlib.exercises.verdict import Verdict
 from nnlib.jupyter.homework.homework import Homework
 from nnlib.jupyter.homework.plain import from_plain
-from nnlib.jupyter.homework.supervising import MOST_TRIES, Report, starter, supervise
+from nnlib.jupyter.homework.supervising import MOST_TRIES, Report, Stop, starter, supervise
 
 MOST_BYTES = 50_000_000
 
@@ -92,8 +92,8 @@ def _tasks(homework: Homework, keys: list[AnswerKey]) -> bytes:
 
 def _verdict(key: AnswerKey, report: Report) -> Verdict:
     if not (line := report.answers.get(key.name)):
-        why = report.stops.get(key.name, f"was not reached in {MOST_TRIES} tries")
-        return Verdict("wrong", f"Your `{key.name}` {why}.", cause="endless" if "finish" in why else None)
+        stop = report.stops.get(key.name, Stop(f"was not reached in {MOST_TRIES} tries"))
+        return Verdict("wrong", f"Your `{key.name}` {stop.why}.", cause=stop.cause)
     try:
         outcomes = [
             Outcome(from_plain(value), str(error), str(at), str(printed), stopped=bool(stopped))
@@ -105,8 +105,8 @@ def _verdict(key: AnswerKey, report: Report) -> Verdict:
             raise ValueError
         misfit = cause("arguments", key.name, ", ".join(key.parameters)) if line["misfit"] else None
         verdict = judge(outcomes, key, misfit)
-        return (
-            replace(verdict, reason="It is not filled in.") if verdict.status == "not attempted" else verdict
-        )
+        if verdict.status == "not attempted":
+            return replace(verdict, reason="It is not filled in.")
+        return replace(verdict, error=next((outcome.error for outcome in outcomes if outcome.error), ""))
     except Exception:  # whatever came back, the rest of the class is still marked
         return Verdict("wrong", f"What your `{key.name}` returned could not be judged.")

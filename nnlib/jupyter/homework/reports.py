@@ -52,10 +52,7 @@ class Reports:
         self.missed.update(list(lost))
         self.mistakes.update((name, verdict.cause) for name, verdict in lost.items() if verdict.cause)
         reasons = [
-            f"{name}: {v.reason}"
-            + "".join(f" ({error})" for error in re.findall(r"(?m)^Raised +(.*)", v.example))
-            for name, v in lost.items()
-            if v.reason
+            f"{name}: {v.reason}" + f" ({v.error})" * bool(v.error) for name, v in lost.items() if v.reason
         ]
         note = " ".join([*notes, *reasons]).encode(errors="replace").decode()
         self.rows.append([marked.file, *marks, sum(marks), note])

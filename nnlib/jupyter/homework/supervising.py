@@ -10,7 +10,7 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import psutil
 
@@ -27,10 +27,17 @@ def starter() -> Any:
     return context
 
 
+class Stop(NamedTuple):
+    """Why a step was cut off."""
+
+    why: str
+    cause: str | None = None  # the name of a common mistake
+
+
 @dataclass
 class Report:
     answers: dict[str, dict[str, Any]] = field(default_factory=dict)  # as logged, by exercise
-    stops: dict[str, str] = field(default_factory=dict)  # why a step was cut off
+    stops: dict[str, Stop] = field(default_factory=dict)  # by step
     notes: list[str] = field(default_factory=list)
 
 
@@ -40,7 +47,7 @@ def supervise(context: Any, job: tuple[Any, ...], names: list[str], seconds: flo
         with tempfile.TemporaryDirectory(prefix="marking-", ignore_cleanup_errors=True) as folder:
             (log := Path(folder, "log")).touch()
             process = context.Process(target=work, args=(*job, {*report.stops, *report.answers}, log))
-            why, last = _watch(process, log, seconds), dict[str, Any]()
+            stop, last = _watch(process, log, seconds), dict[str, Any]()
             for line in _lines(log):
                 last = line if "step" in line else {} if "name" in line else last
                 if line.get("name") in names:
@@ -49,13 +56,13 @@ def supervise(context: Any, job: tuple[Any, ...], names: list[str], seconds: flo
                     report.notes.append(f"Cell {line.get('cell')} has an error: {line['error']}.")
         if not last or {*names} <= {*report.answers}:
             break
-        report.stops[str(last["step"])] = why
+        report.stops[str(last["step"])] = stop
         if "cell" in last:
-            report.notes.append(f"A part of cell {last['cell']} was left out: it {why}.")
+            report.notes.append(f"A part of cell {last['cell']} was left out: it {stop.why}.")
     return report
 
 
-def _watch(process: Any, log: Path, seconds: float) -> str:
+def _watch(process: Any, log: Path, seconds: float) -> Stop:
     """Wait for its end, or end it. Return what went wrong, if it turns out not to have finished."""
     process.start()
     size, family, start = 0, [], time.monotonic()
@@ -65,13 +72,13 @@ def _watch(process: Any, log: Path, seconds: float) -> str:
             with suppress(psutil.Error, OSError):
                 family = [parent := psutil.Process(process.pid), *parent.children(recursive=True)]
                 if sum(member.memory_info().rss for member in family) > MOST_MEMORY:
-                    return f"used over {MOST_MEMORY / 1e9:g} GB of memory"
+                    return Stop(f"used over {MOST_MEMORY / 1e9:g} GB of memory")
                 if size != (size := log.stat().st_size):
                     deadline = min(time.monotonic() + seconds, start + 60 * seconds)
             if time.monotonic() > deadline:
-                return f"did not finish in {seconds:g} seconds"
+                return Stop(f"did not finish in {seconds:g} seconds", "endless")
         full = log.is_file() and log.stat().st_size >= MOST_WRITTEN
-        return f"returned over {MOST_WRITTEN / 1e6:g} MB" if full else "ended or crashed Python"
+        return Stop(f"returned over {MOST_WRITTEN / 1e6:g} MB" if full else "ended or crashed Python")
     finally:
         for member in family:
             with suppress(psutil.Error):
