@@ -9,6 +9,8 @@ from numpy.typing import ArrayLike
 
 from nnlib.arrays import Array, numbers
 
+quietly = np.errstate(over="ignore")  # far to the left a sigmoid's exp is infinite, and 1 / ∞ is right
+
 
 @dataclass(frozen=True)
 class Activation:
@@ -19,6 +21,7 @@ class Activation:
     slope_at_output: Callable[[Array], Array] = field(repr=False)
     alpha: float | None = field(default=None, repr=False)  # of a Leaky ReLU
 
+    @quietly
     def __call__(self, z: ArrayLike) -> Array:
         return self.formula(numbers("z", z, infinite=True))
 
@@ -27,7 +30,6 @@ class Activation:
         return self.slope_at_output(self(z)) * 1.0
 
 
-@np.errstate(over="ignore")  # far to the left exp is infinite, and 1 / ∞ is the right answer
 def _sigmoid(z: Array) -> Array:
     return 1.0 / (1.0 + np.exp(-z))
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from nnlib import losses
-from nnlib.activations import ACTIVATIONS, Activation, likeliest, linear, sigmoid, softmax_formula
+from nnlib.activations import ACTIVATIONS, Activation, likeliest, linear, quietly, sigmoid, softmax_formula
 from nnlib.arrays import Array, count, examples, numbers, one_of, ones, targets
 
 Gradients = tuple[list[Array], list[Array]]
@@ -53,6 +53,7 @@ class Network:
             layers.append(f(layers[-1].dot(W) + b))  # a.dot(W) is a @ W, and quicker on small arrays
         return [*layers, layers[-1].dot(self.weights[-1]) + self.biases[-1]]
 
+    @quietly
     def error(self, X: Array, Y: Array) -> float:
         scores = self.forward(X)[-1]
         if self.loss_name == "squared":
@@ -81,6 +82,7 @@ class Network:
 
     # The same for any caller: these check what they are given.
 
+    @quietly
     def layers(self, X: ArrayLike) -> list[Array]:
         """What each layer puts out, from the inputs to the outputs, with a row for each example."""
         self.check_parameters()
@@ -103,6 +105,7 @@ class Network:
         """The mean error E over these examples."""
         return self.error(*self.tables(X, y))
 
+    @quietly
     def gradients(self, X: ArrayLike, y: ArrayLike) -> Gradients:
         """∂E/∂W and ∂E/∂b for each layer, in the shapes of `weights` and `biases`."""
         return self.backward(*self.tables(X, y))

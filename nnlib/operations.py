@@ -3,6 +3,7 @@
 All could be built from the small ones in autograd.py. Written whole, they are several times quicker.
 """
 
+import sys
 from typing import Any
 
 import numpy as np
@@ -17,12 +18,12 @@ def affine(x: Tensor, W: Tensor, b: Tensor) -> Tensor:
     """x @ W + b, along the last axis of x."""
     n, k = W.shape
     X = _rows(x, n)
-    Z = X.dot(W.data)
+    Z = _product(X, W.data)
     Z += b.data
     return made(
         Z.reshape(*x.shape[:-1], k),
-        (x, lambda g: g.reshape(-1, k).dot(W.data.T).reshape(x.shape)),
-        (W, lambda g: X.T.dot(g.reshape(-1, k))),
+        (x, lambda g: _product(g.reshape(-1, k), W.data.T).reshape(x.shape)),
+        (W, lambda g: _product(X.T, g.reshape(-1, k))),
         (b, lambda g: _down(g.reshape(-1, k))),
     )
 
@@ -107,11 +108,12 @@ def convolve(x: Tensor, kernels: Tensor, b: Tensor) -> Tensor:
     rows, columns = X.shape[1] - size + 1, X.shape[2] - size + 1
     windows = sliding_window_view(X, (size, size), axis=(1, 2)).transpose(0, 4, 5, 1, 2, 3)
     patches = windows.reshape(K.shape[1], -1)  # a column for each place of the window in each picture
-    Z = K @ patches
+    Z = _product(K, patches)
     Z += b.data[:, None]
 
     def to_pictures(g: Array) -> Array:  # a pixel lies in many windows, and its gradients add up
-        shares, gradient = (K.T @ _m_last(g).reshape(k, -1)).reshape(windows.shape), np.zeros_like(X)
+        shares = _product(K.T, _m_last(g).reshape(k, -1)).reshape(windows.shape)
+        gradient = np.zeros_like(X)
         for i, j in np.ndindex(size, size):
             gradient[:, i : i + rows, j : j + columns] += shares[:, i, j]
         return _m_first(gradient)
@@ -119,7 +121,7 @@ def convolve(x: Tensor, kernels: Tensor, b: Tensor) -> Tensor:
     return made(
         _m_first(Z.reshape(k, rows, columns, -1)),
         (x, to_pictures),
-        (kernels, lambda g: (patches @ _m_last(g).reshape(k, -1).T).T.reshape(kernels.shape)),
+        (kernels, lambda g: _product(patches, _m_last(g).reshape(k, -1).T).T.reshape(kernels.shape)),
         (b, lambda g: _along(_m_last(g).reshape(k, -1)).ravel()),
     )
 
@@ -141,6 +143,11 @@ def max_pool(x: Tensor) -> Tensor:
         return _m_first(gradient)
 
     return made(_m_first(largest), (x, rule))
+
+
+def _product(A: Array, B: Array) -> Array:
+    """A @ B. A browser's NumPy has no library for that, and there einsum is up to nine times quicker."""
+    return np.einsum("ij,jk->ik", A, B) if sys.platform == "emscripten" else A @ B
 
 
 def _rows(x: Tensor, n: int) -> Array:

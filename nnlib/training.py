@@ -164,7 +164,8 @@ class Trainer:
         X, y, test = copy.deepcopy((X, y, test))
         data, held_out = self.network.tables(X, y), None if test is None else self.network.tables(*test)
         (self.X, self._Y), self.y, self._test = data, np.asarray(y), held_out
-        some = np.random.default_rng(0).permutation(len(self.X))[:SAMPLE] if self.measure_every else ...
+        m = len(self.X)
+        some = np.random.default_rng(0).choice(m, min(m, SAMPLE), False) if self.measure_every else ...
         self._measured = self.X[some], self._Y[some]
         self._shuffled: tuple[int, Array] = (-1, np.empty(0))
         self._first_loss = self._loss()

@@ -1,5 +1,7 @@
 """Modules under the one trainer, and each layer against PyTorch's."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
@@ -162,3 +164,17 @@ def test_what_would_give_a_wrong_number_is_refused():
             slip()
     with pytest.raises(ValueError, match="square"):
         layers.convolve(Tensor(np.ones((2, 1, 6, 6))), Tensor(np.ones((1, 1, 3, 1))), Tensor([0]))
+
+
+def test_the_browsers_way_to_multiply_gives_the_same_results_and_gradients(monkeypatch):
+    def results():
+        rng = np.random.default_rng(0)
+        first, last = layers.Convolution(2, 3, 3, rng), layers.Linear(4, 5, rng)
+        x = layers.parameter(rng.normal(size=(2, 2, 7, 6)))
+        (scores := last(first(x))).tanh().sum().backward()
+        return [scores.data, *(p.grad for p in [x, *first.parameters(), *last.parameters()])]
+
+    usual = results()
+    monkeypatch.setattr("nnlib.operations.sys", SimpleNamespace(platform="emscripten"))
+    for a, b in zip(results(), usual, strict=True):
+        np.testing.assert_allclose(a, b, atol=1e-4)

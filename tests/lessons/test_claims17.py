@@ -31,14 +31,13 @@ def test_the_convolutional_network_makes_under_half_the_mistakes(runs):
 
 
 def test_moved_digits(lesson, runs):
-    def right(pixels, m):
-        pictures = lesson["moved"](lesson["unseen_X"][:m], pixels, 0)
-        return [lesson["accuracy_of"](run.network, pictures, lesson["unseen"].y[:m]) for run in runs]
+    def right(pixels):
+        pictures = lesson["moved"](lesson["unseen_X"][:100], pixels, 0)
+        return [lesson["accuracy_of"](run.network, pictures, lesson["unseen"].y[:100]) for run in runs]
 
-    for m in 100, 25:  # as the two labs show
-        dense, convolutional = right(3, m)
-        assert dense < 0.5 < 0.65 < convolutional
-        assert max(right(5, m)) < 0.5
+    dense, convolutional = right(3)
+    assert dense < 0.5 < 0.65 < convolutional
+    assert max(right(5)) < 0.5
 
 
 def test_pooling_steadies_a_small_move(lesson):

@@ -1,5 +1,5 @@
 // The bar above JupyterLab: says that Python is starting, and looks after the learner's work and place.
-import { sendAtOnce } from "./haste.js";
+import { queueFrames, sendAtOnce } from "./haste.js";
 import { zip } from "./zip.js";
 
 const root = new URL("..", import.meta.url);
@@ -43,6 +43,7 @@ while (!window.jupyterapp) await new Promise((resolve) => setTimeout(resolve, 20
 const { commands, shell, serviceManager } = jupyterapp;
 const { contents, kernels } = serviceManager;
 sendAtOnce(kernels.serverSettings.WebSocket);
+queueFrames(Worker);
 const exists = (path) => contents.get(path, { content: false }).then(Boolean, () => false);
 const open = (path) => commands.execute("docmanager:open", { path });
 const lastOpen = localStorage.getItem(PLACE); // the cell is kept in the lesson itself, by map/

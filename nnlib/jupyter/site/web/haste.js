@@ -11,3 +11,15 @@ export function sendAtOnce({ prototype }) {
     }
   };
 }
+
+// It also holds each message until the last has been answered, so Python would sit idle while the page shows a frame.
+// A lab's request needs no such answer, and the worker takes its messages in order.
+export function queueFrames({ prototype }) {
+  const post = prototype.postMessage;
+  prototype.postMessage = function (call, ...rest) {
+    post.call(this, call, ...rest);
+    if (call.path?.[0] === "commMsg" && call.argumentList[0].value.content.data.content?.density) {
+      this.dispatchEvent(new MessageEvent("message", { data: { id: call.id, type: "RAW" } }));
+    }
+  };
+}
