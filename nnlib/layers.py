@@ -53,7 +53,7 @@ class Module:
     def scores(self, X: ArrayLike) -> Array:
         """What `forward` gives, as a plain array, worked out a few rows at a time to save memory."""
         X = _widened(X)
-        rows = max(64, 2048 // (X[:1].size or 1))
+        rows = max(64, 2048 // (X[:1].size or 1))  # more at a time where a row is short
         with no_grad():
             return np.concatenate([self(X[i : i + rows]).data for i in range(0, len(X), rows)])
 

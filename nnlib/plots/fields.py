@@ -17,6 +17,8 @@ from nnlib.plots.shapes import Shape
 
 Model = Callable[[Array], ArrayLike]
 N = 56  # samples along each side, whatever the data's range
+ROWS, COLUMNS = np.indices((N, N), float)
+NO_MASK = np.array(False)
 
 
 def grid(limits: Limits, n: int = N) -> Array:
@@ -34,9 +36,8 @@ def _cover(ax: Axes) -> tuple[Array, Array, Array]:
 
 def _tracer(heights: Array) -> Any:
     """Finds contours, in columns and rows of the grid. `contour_generator` would double the cost."""
-    (rows, columns), no_mask = np.indices(heights.shape, float), np.array(False)
     return SerialContourGenerator(
-        columns, rows, heights, no_mask, corner_mask=False, quad_as_tri=False, z_interp=ZInterp.Linear,
+        COLUMNS, ROWS, heights, NO_MASK, corner_mask=False, quad_as_tri=False, z_interp=ZInterp.Linear,
         line_type=LineType.ChunkCombinedNan, fill_type=FillType.ChunkCombinedCode,
     )  # fmt: skip
 

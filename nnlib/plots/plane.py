@@ -78,9 +78,8 @@ def points(
         else:  # one size for all is several times quicker
             Shape(ax, Path(mine), 3, face, edge, rim, marker(k), float(width))
         keys.append(_key(marker(k), face, edge, rim, 7 if width.ndim else float(width)))
-    if ax.get_autoscalex_on() or ax.get_autoscaley_on():
-        ax.update_datalim(X)
-        ax.autoscale_view()
+    ax.update_datalim(X)
+    ax.autoscale_view()
     if legend and y.max() < len(names) and names[0] != "class 0":  # numbers alone would say nothing
         ax.legend(handles=keys, labels=[plain(name) for name in names], loc=legend)
 
